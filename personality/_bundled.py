@@ -1,0 +1,51 @@
+"""The package's own files: wording, examples and the agent template."""
+
+import json
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any
+
+from ._errors import problem, quoted
+from ._spelling import suggest
+
+
+def bundled(*parts: str) -> Traversable:
+    return files("personality").joinpath(*parts)
+
+
+@cache
+def bundled_text(*parts: str) -> str:
+    return bundled(*parts).read_text(encoding="utf-8")
+
+
+@cache
+def locales() -> tuple[str, ...]:
+    folders = bundled("templates", "prompt").iterdir()
+    return tuple(sorted(folder.name for folder in folders if folder.is_dir()))
+
+
+@cache
+def words(locale: str) -> dict[str, Any]:
+    """A locale's language names, default replies and `!info` labels."""
+    table: dict[str, Any] = json.loads(bundled_text("templates", "prompt", locale, "words.json"))
+    return table
+
+
+@cache
+def example_names() -> tuple[str, ...]:
+    """The names of the bundled personas, sorted."""
+    names = (file.name for file in bundled("examples").iterdir())
+    return tuple(sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml")))
+
+
+def example_text(name: str) -> str:
+    if name not in example_names():
+        message = f"no bundled persona is called {quoted(name)}"
+        raise problem("unknown-persona", message, suggest(name, example_names()))
+    return bundled_text("examples", f"{name}.yaml")
+
+
+def example_summary(name: str) -> str:
+    """What a bundled persona is for: the comment on its first line."""
+    return example_text(name).splitlines()[0].removeprefix("# ")

@@ -1,0 +1,45 @@
+"""Language codes, their names, and which bundled wording serves them."""
+
+import re
+from functools import lru_cache
+
+from ._bundled import locales, words
+from ._errors import problem, quoted
+
+DEFAULT_LOCALE = "es"
+FALLBACK_LOCALE = "en"
+_CODE = r"([a-zA-Z]{2,3})([-_][a-zA-Z0-9]{2,8})*"
+
+
+@lru_cache(maxsize=256)
+def base_language(language: str) -> str:
+    """`es` for `es`, `ES`, `es-MX`, `Spanish` and `español`."""
+    typed = language.strip().lower()
+    if code := re.fullmatch(_CODE, typed):
+        return code[1]
+    names = (item for locale in locales() for item in words(locale)["languages"].items())
+    return next((code for code, name in names if name.lower() == typed), typed)
+
+
+@lru_cache(maxsize=256)
+def language_name(language: str, locale: str) -> str:
+    """How a prompt in `locale` refers to a language."""
+    typed = language.strip()
+    code = re.fullmatch(_CODE, typed)
+    if not code:
+        return typed
+    name: str | None = words(locale)["languages"].get(code[1].lower())
+    if name is None:
+        return f"{words(locale)['other_language']} {typed}"
+    return f"{name} ({typed})" if code[2] else name
+
+
+def choose_locale(language: str | None, locale: str | None = None) -> str:
+    if locale is not None:
+        if (chosen := base_language(locale)) not in locales():
+            message = f"there is no wording for the locale {quoted(locale)}"
+            raise problem("unknown-locale", message, f"Choices: {', '.join(locales())}")
+        return chosen
+    if language is None:
+        return DEFAULT_LOCALE
+    return chosen if (chosen := base_language(language)) in locales() else FALLBACK_LOCALE
