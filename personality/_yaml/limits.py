@@ -1,0 +1,71 @@
+"""How much YAML is too much. Each excess is a rule, a message and a help line."""
+
+import re
+
+MAX_BYTES = 1 << 20
+MAX_DEPTH = 64
+MAX_NODES = 100_000
+MAX_TEXT = 4 << 20
+
+Excess = tuple[str, str, str]
+TOO_LARGE = ("too-large", "the YAML is over the limit of 1 MiB", "move long text to another file")
+TOO_DEEP = ("too-deep", f"nesting is over the limit of {MAX_DEPTH} levels", "flatten it")
+_ALIASES = "shorten the file; an alias counts as much as all that it stands for"
+TOO_MANY = ("too-large", f"the YAML is over the limit of {MAX_NODES:,} nodes", _ALIASES)
+TOO_LONG = ("too-large", "the text is over the limit of 4 MiB after aliases", _ALIASES)
+
+
+class Budget:
+    """The size of a tree as if its aliases were expanded, counted without expanding them."""
+
+    nodes = text = 0
+
+    def spend(self, nodes: int, text: int, depth: int) -> Excess | None:
+        self.nodes += nodes
+        self.text += text
+        if depth > MAX_DEPTH:
+            return TOO_DEEP
+        if self.nodes > MAX_NODES:
+            return TOO_MANY
+        return TOO_LONG if self.text > MAX_TEXT else None
+
+
+_QUOTED = r""""(?:[^"\\]|\\.)*+"|'[^']*+'"""
+_LINE = (
+    rf"( *+)((?:-(?: ++|(?=[\r\n])))*+)((?:{_QUOTED}|[^\s#\[{{][^\r\n:#]*+):(?=\s) *+)?"
+    r"(?:[&!]\S*+ *+)*+([^\r\n]*+)[\r\n]*+"
+)
+_FLOW_TOKEN = (
+    rf"{_QUOTED}|#[^\r\n]*+|[\[\]{{}}]|[^\s\[\]{{}},:][^\[\]{{}},:#]*+(?::[^\s\[\]{{}},]++)?"
+)
+
+
+def surely_too_many(text: str) -> bool:
+    """Whether a quick undercount of the nodes is already past the limit.
+
+    The parser would find the same, but it takes several seconds to get that far.
+    """
+    if len(text) < MAX_NODES:
+        return False
+    lines, tokens = re.compile(_LINE, re.S), re.compile(_FLOW_TOKEN, re.S)
+    count = position = 0
+    text_below = len(text)  # Lines indented by more than this continue a scalar.
+    while count <= MAX_NODES and (line := lines.match(text, position)) and line[0]:
+        indent, dashes, key, value = line.groups("")
+        position = line.end()
+        if len(indent) > text_below or not (dashes or key or value.strip()[:1] not in "#"):
+            continue
+        count += dashes.count("-") + (2 if key else 0)
+        text_below = len(text)
+        if value.startswith(("[", "{")):
+            depth = 0
+            for token in tokens.finditer(text, line.start(4) + 1):
+                first = token[0][0]
+                depth += (first in "[{") - (first in "]}")
+                count += first not in "]}#&!"
+                position = token.end()
+                if depth < 0 or count > MAX_NODES:
+                    break
+        elif value and not value.startswith("#") and (dashes or key):
+            text_below = len(indent) + (len(dashes) if key else dashes.rindex("-"))
+    return count > MAX_NODES

@@ -1,0 +1,126 @@
+"""A parser's complaint, retold as what the author typed and how to fix it.
+
+No message repeats a value from the file: the broken line may hold a password.
+"""
+
+import re
+from typing import NamedTuple
+
+from .._errors import Diagnostic
+from .nodes import Scalar
+from .source import Source
+
+_QUOTE_IT = "put the whole value in quotes: 'like this'"
+_VALUE = re.compile(r"""( *+(?:- ++)*+(?:(?:[\w<][\w .<-]*+|"[^"]*"|'[^']*'): ++)?)(.*)""")
+_CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}
+_NOTHING = slice(0, 0)
+
+
+class Failure(NamedTuple):
+    """The parser's `problem` at `offset`, met while reading the `context` that `began` earlier."""
+
+    problem: str
+    offset: int
+    context: str = ""
+    began: int | None = None
+
+
+Explanation = tuple[Diagnostic, slice]
+
+
+def explain(source: Source, failure: Failure, last: Scalar) -> Explanation:
+    """The finding, and the span to blank out so that parsing can go on (empty if it cannot)."""
+    offset = min(failure.offset, len(source.text))
+    # The parser notices these only on a later line.
+    if failure.began is not None and "simple key" in failure.context:
+        offset = failure.began
+    elif "odd space" in failure.problem and (
+        odd := re.compile("[\xa0\u3000]").search(source.text, offset)
+    ):
+        offset = odd.start()
+    return (
+        _bad_character(source, failure, offset)
+        or _unclosed(source, failure, offset, last)
+        or _needs_quotes(source, failure, offset)
+        or (_layout(source, failure, offset), _NOTHING)
+    )
+
+
+def _bad_character(source: Source, failure: Failure, offset: int) -> Explanation | None:
+    start, end = source.line_start(offset), source.line_end(offset)
+    line = source.text[start:end]
+    if "unprintable" in failure.problem:
+        message = f"the invisible character U+{ord(source.text[offset]):04X} is not allowed"
+        fix = "delete it, and save the file as UTF-8"
+        return source.finding(offset, "invalid-character", message, fix), _NOTHING
+    if line.lstrip().startswith("```"):
+        message, fix = "a Markdown code fence is not YAML", "delete the lines with ```"
+        return source.finding(start, "code-fence", message, fix), slice(start, end)
+    if odd := re.match(r"[ -]*+(\t)| *+(?:-|\w+:)?([^\S \t])", line):
+        name = "a tab" if odd[1] else "a no-break space or other special space"
+        message, fix = f"{name} is used as indentation", "replace it with ordinary spaces"
+        return source.finding(start + odd.end() - 1, "bad-indentation", message, fix), _NOTHING
+    if "escape" in failure.problem:
+        message = "a backslash inside double quotes starts an escape, and this one is unknown"
+        fix = "use single quotes, or write two backslashes"
+        return source.finding(offset, "invalid-yaml", message, fix), _NOTHING
+    return None
+
+
+def _unclosed(source: Source, failure: Failure, offset: int, last: Scalar) -> Explanation | None:
+    opened = failure.began if re.search("flow (seq|map)|quoted", failure.context) else None
+    if last.style in _CLOSERS and last.end >= source.line_start(offset) > last.body:
+        opened = last.body  # A quote on this line closed one that was left open above.
+    if opened is None or (opener := source.text[opened : opened + 1]) not in _CLOSERS:
+        return None
+    if source.line_end(opened) >= offset and offset < len(source.text):
+        return None
+    message = f"this `{opener}` is not closed properly"
+    fix = f"end it with `{_CLOSERS[opener]}`"
+    if opener in "[{":
+        fix += f", with commas between the items; if it is text, {_QUOTE_IT}"
+    return source.finding(opened, "invalid-yaml", message, fix), _NOTHING
+
+
+def _needs_quotes(source: Source, failure: Failure, offset: int) -> Explanation | None:
+    parts = _VALUE.match(source.text, source.line_start(offset), source.line_end(offset))
+    if not parts or not parts[1].strip() or not (value := parts[2]) or offset < parts.start(2):
+        return None
+    fix = _QUOTE_IT
+    if value[0] in "\"'":
+        message = "the quotes close before the value ends"
+        fix = "put the whole value in the other kind of quotes"
+    elif value[0] in "[{":
+        message = f"a value that starts with `{value[0]}` is read as a list or section"
+        fix += "; in a list, quote each item that has punctuation"
+    elif value[0] in "*&!@%`|>,]}" or value[:2].strip() in ("-", "?"):
+        message = f"an unquoted value cannot start with `{value[0]}`"
+        if "undefined alias" in failure.problem:
+            fix += "; if it is an alias, define its anchor above"
+    elif re.search(r":(\s|$)", value):
+        message = "an unquoted value cannot hold a colon followed by a space or the line's end"
+    elif "\t" in value.strip():
+        message = "an unquoted value cannot hold a tab"
+    else:
+        return None
+    return source.finding(parts.start(2), "needs-quotes", message, fix), slice(*parts.span(2))
+
+
+def _layout(source: Source, failure: Failure, offset: int) -> Diagnostic:
+    if "simple key" in failure.context:
+        message = "this line is neither `key: value` nor `- item`"
+        fix = "put a space after the `:` or `-`; if it continues the text above, indent it more"
+        return source.finding(offset, "invalid-yaml", message, fix)
+    if re.search("not allowed here|block end|expected '.'|document start", failure.problem):
+        line = source.text[source.line_start(offset) : source.line_end(offset)]
+        start = source.line_start(offset) + len(line) - len(line.lstrip())
+        message = "this line does not fit the indentation of the lines above"
+        fix = (
+            "line it up with its neighbours, and check that the key above has `: `; "
+            "text that holds `: ` needs quotes"
+        )
+        return source.finding(start, "bad-indentation", message, fix)
+    # Keep the parser's own token names and single characters; drop anything longer it quotes.
+    cause = re.sub(r"""(?<!\w)(['"])(?!<[a-z ]+>\1|\\?.\1).*""", "", failure.problem).strip()
+    fix = f"if this is text, {_QUOTE_IT}"
+    return source.finding(offset, "invalid-yaml", f"this is not valid YAML: {cause}", fix)

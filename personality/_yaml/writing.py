@@ -1,0 +1,88 @@
+"""New YAML text for plain data, quoted so that YAML 1.1 and 1.2 both read it back."""
+
+import math
+import re
+from typing import Any, NamedTuple
+
+_SPECIAL = r"\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
+_ESCAPES = {"\n": r"\n", "\t": r"\t", "\r": r"\r", '"': r"\"", "\\": r"\\"}
+_NOT_PLAIN = re.compile(
+    rf"""[{_SPECIAL}\xa0\u3000]|^[\s\-?:,\[\]{{}}#&*!|>'"%@`]|[\s:]$|: | #|^$|^\.\.\."""
+    r"|^(?i:y|n|yes|no|on|off|true|false|null|~|=|<<|\+?\.(?:inf|nan))$"
+    r"|^[+.\d][\d_.:+\-eE]*$|^\+?0[xob][\da-fA-F_]+$|^\d{4}-\d\d?-\d\d?[Tt ]"
+)
+
+
+class Layout(NamedTuple):
+    """A file's habits: how far a section's keys and a list's dashes are indented."""
+
+    indent: int = 2
+    dash_indent: int = 2
+    blocks: bool = True  # Whether text of several lines may be written as a `|` block.
+
+
+def _escape(match: re.Match[str]) -> str:
+    return _ESCAPES.get(match[0]) or f"\\u{ord(match[0]):04x}"
+
+
+def inline(value: Any, style: str = "", *, in_flow: bool = False) -> str:
+    """A value on one line. Text keeps the quotes in `style` where it can."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(flow_pair(key, item, style) for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(inline(item, style, in_flow=True) for item in value) + "]"
+    if value is None or isinstance(value, bool):
+        return "null" if value is None else str(value).lower()
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            return str(value).replace("inf", ".inf").replace("nan", ".nan")
+        return repr(value) if "." in repr(value) else repr(value).replace("e", ".0e")
+    if not isinstance(value, str):
+        return str(value)
+    if style == "'" and not re.search(f"[{_SPECIAL}]", value):
+        return "'" + value.replace("'", "''") + "'"
+    if style == '"' or _NOT_PLAIN.search(value) or (in_flow and re.search(r"[,:?\[\]{}]", value)):
+        return '"' + re.sub(rf'[{_SPECIAL}"\\]', _escape, value) + '"'
+    return value
+
+
+def flow_pair(key: Any, value: Any, style: str) -> str:
+    return f"{inline(key, style, in_flow=True)}: {inline(value, style, in_flow=True)}"
+
+
+def _fits_block(text: str, style: str) -> bool:
+    # Leading or trailing blanks would need indicators that an author could easily break.
+    unfit = rf"(?!\n)[{_SPECIAL}]|\A\s|\A\Z|\n\s+\Z"
+    return ("\n" in text or style in ("|", ">")) and not re.search(unfit, text)
+
+
+def block(value: Any, column: int, layout: Layout, style: str = "") -> tuple[str, list[str]]:
+    """A value whose key or dash is at `column`: the rest of that line, and the lines below."""
+    if isinstance(value, dict) and value:
+        at = column + layout.indent
+        return "", [line for key, item in value.items() for line in pair(key, item, at, layout)]
+    if isinstance(value, list) and value:
+        at = column + layout.dash_indent
+        return "", [line for item in value for line in list_item(item, at, layout, style)]
+    if isinstance(value, str) and layout.blocks and _fits_block(value, style):
+        lines = value.removesuffix("\n").split("\n")
+        header = (">" if style == ">" and len(lines) == 1 else "|") + "-" * (value[-1] != "\n")
+        return header, [line and " " * (column + layout.indent) + line for line in lines]
+    return inline(value, style), []
+
+
+def pair(key: Any, value: Any, column: int, layout: Layout) -> list[str]:
+    head, below = block(value, column, layout)
+    return [f"{' ' * column}{inline(key)}:{head and ' '}{head}", *below]
+
+
+def list_item(value: Any, column: int, layout: Layout, style: str = "") -> list[str]:
+    dash = " " * column + "- "
+    if isinstance(value, dict) and value:
+        lines = [line for key, item in value.items() for line in pair(key, item, len(dash), layout)]
+    elif isinstance(value, list) and value:
+        lines = [line for item in value for line in list_item(item, len(dash), layout)]
+    else:
+        head, below = block(value, column, layout, style)
+        return [dash + head, *below]
+    return [dash + lines[0][len(dash) :], *lines[1:]]
