@@ -1,0 +1,5 @@
+"""Alba leaves every message to the model."""
+
+
+def rules():
+    return []

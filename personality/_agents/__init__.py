@@ -1,0 +1,1 @@
+"""What a fleet of bots needs around a persona."""
