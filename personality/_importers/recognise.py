@@ -1,0 +1,66 @@
+"""Which tool wrote a file, judged by its content."""
+
+import json
+import os
+from typing import Any
+
+from .._errors import ConfigError, problem
+from .._files import StrPath, decode, read_bytes
+from .._parsing import dump_personality
+from .._persona import Personality
+from .._yaml.document import Document
+from .._yaml.limits import TOO_DEEP
+from .._yaml.source import Source
+from . import png
+from .cards import is_card, read_card
+from .crewai import crew_agents, read_crew
+from .eliza import is_eliza, read_eliza
+from .foreign import Imported
+
+MAX_IMPORT_BYTES = 32 << 20
+_FORMATS = "the formats are Character Card (JSON or PNG), ElizaOS JSON and CrewAI's agents.yaml"
+
+
+def _data(content: bytes, name: str) -> Any:
+    is_image = content.startswith(png.SIGNATURE)
+    source = Source(decode(png.embedded_card(content, name) if is_image else content, name), name)
+    if not is_image and not source.text.lstrip().startswith(("{", "[")):
+        return Document.parse(source.text, name=name).get(())
+    try:
+        # Not strict: cards edited by hand have raw line breaks in their strings.
+        return json.loads(source.text, strict=False, parse_int=str)
+    except json.JSONDecodeError as error:
+        message = f"the JSON is truncated or broken: {error.msg.removesuffix(' at')}"
+        found = source.finding(error.pos, "invalid-import", message, "export the file again")
+        raise ConfigError([found]) from None
+
+
+def _convert(data: Any, name: str, key: str | None) -> Imported:
+    if isinstance(data, dict) and (is_card(data) or is_eliza(data)):
+        if key is not None:
+            message = "this file has one character, so there is no key to pick"
+            raise problem("unknown-key", message, "leave the key out", file=name)
+        return read_card(data) if is_card(data) else read_eliza(data)
+    if isinstance(data, dict) and crew_agents(data):
+        return read_crew(data, key, name)
+    raise problem("unknown-format", "this is no format that can be imported", _FORMATS, file=name)
+
+
+def import_bytes(content: bytes, name: str, key: str | None) -> Imported:
+    try:
+        imported = _convert(_data(content, name), name, key)
+    except RecursionError:
+        raise problem(*TOO_DEEP, file=name) from None
+    if imported.personality == Personality():
+        raise problem("invalid-import", "the character has no name and no text", file=name)
+    # Refuses a character too long for a persona file, before anyone saves it as one.
+    Document.parse(dump_personality(imported.personality), name=f"{name} (as a persona)")
+    return imported
+
+
+def import_personality(path: StrPath, *, key: str | None = None) -> Imported:
+    """Convert a Character Card, an ElizaOS character or a CrewAI agent, picked by `key`.
+
+    The result has `.personality`, and `.dropped`: the names of the fields that were left out.
+    """
+    return import_bytes(read_bytes(path, MAX_IMPORT_BYTES), os.fspath(path), key)
