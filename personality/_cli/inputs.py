@@ -1,0 +1,74 @@
+"""What a command's arguments name: files, folders, bundled personas or standard input."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from .._bundled import example_names
+from .._errors import problem, quoted
+from .._files import decode, file_error, parse_file, read_prose, read_stream
+from .._reading.keys import persona_homes
+from .._reading.persona import bundled_persona
+from .._spelling import closest, suggest
+from .._yaml.document import Parsed
+from .._yaml.limits import MAX_BYTES
+from .output import Reporter
+
+STDIN = "<stdin>"
+
+
+def read_stdin(limit: int = MAX_BYTES) -> bytes:
+    return read_stream(sys.stdin.buffer, STDIN, limit) if sys.stdin else b""
+
+
+def parse_argument(argument: str, reporter: Reporter) -> Parsed:
+    """A file, or `-`."""
+    if argument != "-":
+        return parse_file(argument)
+    reporter.texts[STDIN] = decode(read_stdin(), STDIN)
+    return Parsed.of(reporter.texts[STDIN], STDIN)
+
+
+def parse_persona_argument(argument: str, reporter: Reporter) -> Parsed:
+    """A file, `-`, or a bundled name; a file of that name wins."""
+    if argument in example_names() and not os.path.isfile(argument):
+        return bundled_persona(argument)
+    if argument != "-" and re.fullmatch(r"[\w-]+", argument) and not os.path.exists(argument):
+        message = f"{quoted(argument)} is neither a file nor a bundled persona"
+        raise problem("unknown-persona", message, suggest(argument, example_names()))
+    return parse_argument(argument, reporter)
+
+
+def yaml_files(folder: str) -> Iterator[str]:
+    """The YAML files below a folder, sorted, except in hidden folders and installed packages."""
+    for parent, folders, names in os.walk(folder):
+        skipped = ("node_modules", "site-packages")
+        folders[:] = sorted(name for name in folders if name[0] != "." and name not in skipped)
+        paths = (os.path.normpath(os.path.join(parent, name)) for name in sorted(names))
+        yield from (p for p in paths if p.lower().endswith((".yaml", ".yml")) and os.path.isfile(p))
+
+
+def is_unrelated(path: str) -> bool:
+    """Whether a file has keys at the top and none is like ours. It need not be valid YAML."""
+    try:
+        with open(path, encoding="utf-8-sig", errors="replace") as stream:
+            keys = set(re.findall(r"(?m)^([\w-]+):", stream.read(MAX_BYTES)))
+    except OSError:
+        return False  # Reading it for the check will say why.
+    ours = ["agent", "personality", *persona_homes()]
+    return bool(keys) and not any(closest(key, ours, 0.92) for key in keys)
+
+
+def read_fragments(folder: str) -> dict[str, str]:
+    """Each `NAME.j2` of a folder, by name."""
+    try:
+        files = sorted(path for path in Path(folder).iterdir() if not path.name.startswith("."))
+    except OSError as error:
+        raise file_error("read the folder", folder, error) from None
+    templates = [path for path in files if path.suffix in (".j2", ".jinja", ".jinja2")]
+    if not templates:
+        fix = "name each file after its section, such as `role.j2`"
+        raise problem("invalid-fragment", "the folder has no fragments", fix, file=folder)
+    return {path.name.split(".")[0]: read_prose(path) for path in templates}
