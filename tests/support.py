@@ -1,0 +1,63 @@
+"""Strategies and small helpers that several test modules use."""
+
+from pathlib import Path
+
+import attrs
+import pytest
+from hypothesis import strategies as st
+
+from personality import ConfigError, Personality
+from personality._fields import file_fields, is_choice, item_type, plain_type
+
+ROOT = Path(__file__).parent.parent
+
+_AWKWARD = [*"#:-?[]{},&*!|>'\"%@` \t\n\r\\~<\xa0\x85\u2028\ufeffñ😀", ": ", " #", "- ", "\n  "]
+_AWKWARD += [
+    "no",
+    "null",
+    "1.10",
+    "0x1F",
+    "---",
+    "...",
+    "<<",
+    "{{7*7}}",
+    "{% raw %}",
+    "{name}",
+    "a",
+]
+any_text = st.text(max_size=20) | st.lists(st.sampled_from(_AWKWARD), max_size=8).map("".join)
+author_text = any_text.filter(str.strip)
+
+
+def values_of(annotation):
+    kind = plain_type(annotation)
+    if item_type(kind):
+        return st.lists(values_of(item_type(kind)), max_size=3)
+    if attrs.has(kind):
+        fields = file_fields(kind).values()
+        required = {f.name: values_of(f.type) for f in fields if f.default is attrs.NOTHING}
+        optional = {f.name: values_of(f.type) for f in fields if f.name not in required}
+        return st.fixed_dictionaries(required, optional=optional).map(lambda given: kind(**given))
+    if is_choice(kind):
+        return st.sampled_from(kind)
+    return st.booleans() if kind is bool else author_text
+
+
+personas = values_of(Personality)
+
+
+def persona_with(path, value):
+    for key in reversed(path):
+        value = {key: value}
+    return Personality(**value)
+
+
+def errors(function, *arguments, **keywords):
+    """The diagnostics of a call that must fail."""
+    with pytest.raises(ConfigError) as caught:
+        function(*arguments, **keywords)
+    return caught.value.diagnostics
+
+
+def rules(findings):
+    return [found.rule for found in findings]
