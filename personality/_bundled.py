@@ -10,8 +10,9 @@ from ._errors import problem, quoted
 from ._spelling import suggest
 
 
+@cache
 def bundled(*parts: str) -> Traversable:
-    return files("personality").joinpath(*parts)
+    return bundled().joinpath(*parts) if parts else files("personality")
 
 
 @cache

@@ -1,19 +1,32 @@
 """Jinja2: the bundled fragments as they are, and users' own in a sandbox."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import jinja2
+from jinja2.runtime import Context
 
 from ._bundled import bundled_text
 from ._errors import ConfigError, Diagnostic, quoted
 from ._spelling import suggest
 
+# In prompt order. Each but the heading renders only when the variable of its name is not empty.
+SECTIONS = (
+    "heading",
+    "backstory",
+    "role",
+    "expertise",
+    "limitations",
+    "communication",
+    "sample_exchanges",
+    "custom_directives",
+)
+
 _Environment = TypeVar("_Environment", bound=jinja2.Environment)
 _LINE_BREAK = re.compile(r"(\r\n|\r|\n)(?=[^\r\n])")
-_PUNCTUATION = re.compile(r"[,;:!?\r\n]|\. ")
+_PUNCTUATION = re.compile(r"[,;:!?\r\n]")
 
 
 def _hang(text: str, width: int = 2) -> str:
@@ -23,21 +36,28 @@ def _hang(text: str, width: int = 2) -> str:
     return text
 
 
-def _bullets(items: Iterable[str], indent: int = 0) -> str:
-    dash = " " * indent + "- "
-    return "\n".join([dash + _hang(item, indent + 2) for item in items])
+def _bullets(items: Sequence[str], indent: int = 0) -> str:
+    dash, everything = " " * indent + "- ", "".join(items)
+    if "\n" in everything or "\r" in everything:
+        items = [_hang(item, indent + 2) for item in items]
+    return dash + f"\n{dash}".join(items) if items else ""
 
 
 def _listed(items: Sequence[str], indent: int = 0) -> str:
     """What follows a label's colon: plain terms on its line, anything else as bullets."""
-    if _PUNCTUATION.search(" ".join(items) + " "):
+    everything = " ".join(items) + " "
+    if ". " in everything or _PUNCTUATION.search(everything):
         return "\n" + _bullets(items, indent)
     return " " + ", ".join(items)
 
 
+def _joined_by(items: Sequence[str], word: str) -> str:
+    return _hang(f" {word} ".join(items))
+
+
 def _environment(kind: type[_Environment]) -> _Environment:
-    environment = kind(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    environment.filters.update(hang=_hang, bullets=_bullets, listed=_listed)
+    environment = kind(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False)
+    environment.filters.update(hang=_hang, bullets=_bullets, listed=_listed, joined_by=_joined_by)
     # These two would make a prompt differ from one run to the next.
     del environment.filters["random"], environment.globals["lipsum"]
     return environment
@@ -46,9 +66,33 @@ def _environment(kind: type[_Environment]) -> _Environment:
 _BUNDLED = _environment(jinja2.Environment)
 
 
+def _source(locale: str, name: str) -> str:
+    return bundled_text("templates", "prompt", locale, f"{name}.j2").rstrip() + "\n"
+
+
 @cache
 def _bundled(locale: str, name: str) -> jinja2.Template:
-    return _BUNDLED.from_string(bundled_text("templates", "prompt", locale, f"{name}.j2"))
+    return _BUNDLED.from_string(_source(locale, name))
+
+
+def joined_source(locale: str) -> str:
+    """A locale's fragments as one template, which compiles and renders faster than eight."""
+    heading, *others = SECTIONS
+    guarded = (f"{{% if {name} %}}\n\n{_source(locale, name)}{{% endif %}}\n" for name in others)
+    return _source(locale, heading) + "".join(guarded)
+
+
+@cache
+def _joined(locale: str) -> jinja2.Template:
+    return _BUNDLED.from_string(joined_source(locale))
+
+
+def render_bundled(locale: str, values: dict[str, Any]) -> str:
+    # `Template.render` spends a third of its time copying the values and looking them up.
+    template = _joined(locale)
+    context = Context(_BUNDLED, values, None, {})
+    context.resolve_or_missing = values.get  # type: ignore[assignment]
+    return "".join(template.root_render_func(context)).rstrip()
 
 
 def _error(name: str, line: int | None, cause: str, help: str | None = None) -> ConfigError:
@@ -87,27 +131,20 @@ def _render_own(name: str, template: jinja2.Template, values: dict[str, Any]) ->
         raise _error(name, lines[-1] if lines else None, str(error) or repr(error)) from error
 
 
-def render(
-    names: Iterable[str],
-    locale: str,
-    values: dict[str, Any],
-    fragments: Mapping[str, str],
-    known: Collection[str],
+def render_sections(
+    locale: str, values: dict[str, Any], fragments: Mapping[str, str]
 ) -> dict[str, str]:
-    """Render the named sections, from `fragments` where given, and drop the blank ones."""
+    """The text of each section that has something to say, from `fragments` where given."""
     own = {}
     for name, source in fragments.items():
-        if name not in known:
-            raise _error(name, None, "no section has this name", suggest(name, known))
+        if name not in SECTIONS:
+            raise _error(name, None, "no section has this name", suggest(name, SECTIONS))
         own[name] = _own(name, source, tuple(values))
-    # One context serves every bundled fragment; `Template.render` would copy it for each.
-    context = _bundled(locale, "heading").new_context(values, shared=True)
+    stated = [name for name in SECTIONS[1:] if values[name]]
     sections = {}
-    for name in names:
-        if name in own:
-            text = _render_own(name, own[name], values)
-        else:
-            text = "".join(_bundled(locale, name).root_render_func(context))
+    for name in [SECTIONS[0], *stated] if stated else []:
+        is_own = name in own
+        text = _render_own(name, own[name], values) if is_own else _bundled(locale, name).render(values)
         if text := text.strip():
             sections[name] = text
     return sections

@@ -34,6 +34,7 @@ def language_name(language: str, locale: str) -> str:
     return f"{name} ({typed})" if code[2] else name
 
 
+@lru_cache(maxsize=256)
 def choose_locale(language: str | None, locale: str | None = None) -> str:
     if locale is not None:
         if (chosen := base_language(locale)) not in locales():

@@ -4,40 +4,19 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from ._fragments import render
+from ._fragments import render_bundled, render_sections
 from ._languages import choose_locale, language_name
 from ._persona import Personality
 
-# Fragments in prompt order. Each but `heading` and `communication` shows the field of its name.
-SECTIONS = (
-    "heading",
-    "backstory",
-    "role",
-    "expertise",
-    "limitations",
-    "communication",
-    "sample_exchanges",
-    "custom_directives",
-)
-
 
 def _trimmed(items: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(map(str.strip, items))
+    return items and tuple(map(str.strip, items))
 
 
 def variables(persona: Personality, locale: str) -> dict[str, Any]:
     """What a fragment can use. The names are public; flat, because the sandbox taxes attributes."""
     style, behavior = persona.communication, persona.behavior
-    return {
-        "backstory": (persona.backstory or "").strip(),
-        "role": (persona.role or "").strip(),
-        "expertise": _trimmed(persona.expertise),
-        "limitations": _trimmed(persona.limitations),
-        "sample_exchanges": [
-            {"user": sample.user.strip(), "reply": sample.reply.strip()}
-            for sample in persona.sample_exchanges
-        ],
-        "custom_directives": _trimmed(persona.custom_directives),
+    values: dict[str, Any] = {
         "tone": persona.tone or "",
         "verbosity": persona.verbosity or "",
         "emoji_style": persona.emoji_style or "",
@@ -55,25 +34,31 @@ def variables(persona: Personality, locale: str) -> dict[str, Any]:
         "ask_confirmation": behavior.ask_confirmation is True,
         "show_reasoning": behavior.show_reasoning is True,
     }
-
-
-_COMMUNICATION = [name for name in variables(Personality(), "") if name not in SECTIONS]
+    values["communication"] = any(values.values())
+    values["backstory"] = (persona.backstory or "").strip()
+    values["role"] = (persona.role or "").strip()
+    values["expertise"] = _trimmed(persona.expertise)
+    values["limitations"] = _trimmed(persona.limitations)
+    values["custom_directives"] = _trimmed(persona.custom_directives)
+    values["sample_exchanges"] = persona.sample_exchanges and [
+        {"user": sample.user.strip(), "reply": sample.reply.strip()}
+        for sample in persona.sample_exchanges
+    ]
+    return values
 
 
 def build_sections(
     persona: Personality, locale: str | None, fragments: Mapping[str, str] | None
 ) -> dict[str, str]:
-    """The text of each section that has something to say, in order."""
     locale = choose_locale(persona.language, locale)
-    values = variables(persona, locale)
-    speaks = any(map(values.get, _COMMUNICATION))
-    names = [name for name in SECTIONS[1:] if values.get(name, speaks)]
-    return render(["heading", *names] if names else [], locale, values, fragments or {}, SECTIONS)
+    return render_sections(locale, variables(persona, locale), fragments or {})
 
 
 @lru_cache(maxsize=256)
 def _bundled_prompt(persona: Personality, locale: str | None) -> str:
-    return "\n\n".join(build_sections(persona, locale, None).values())
+    locale = choose_locale(persona.language, locale)
+    values = variables(persona, locale)
+    return render_bundled(locale, values) if any(values.values()) else ""
 
 
 def build_personality_prompt(

@@ -17,7 +17,7 @@ from personality import (
 )
 from personality._bundled import locales, words
 from personality._fields import is_choice, item_type, leaves, plain_type
-from personality._prompt import SECTIONS
+from personality._fragments import SECTIONS
 
 from .support import ROOT, author_text, errors, persona_with, personas, rules
 

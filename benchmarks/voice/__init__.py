@@ -1,0 +1,1 @@
+"""Do the traits change a real model's replies? See docs/evaluation.md."""
