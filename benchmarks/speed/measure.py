@@ -39,7 +39,7 @@ SERIAL = itertools.count()
 
 
 def race(contenders, rounds, calls=1):
-    """Seconds per call. A contender is a function, and a maker of its argument, which is untimed."""
+    """Seconds per call. A contender is a function and an untimed maker of its argument."""
     times = {name: [] for name in contenders}
     for _ in range(rounds):
         for name, (function, make) in contenders.items():
@@ -54,7 +54,9 @@ def race(contenders, rounds, calls=1):
 
 def row(work, peer, ours, theirs, unit, target=None):
     scale = {"s": 1, "ms": 1e3, "µs": 1e6, "ns": 1e9, "MB": 1e-6, "kB": 1e-3}[unit]
-    verdict = "" if target is None else f"≤ {target}: {'met' if ours / theirs <= target else 'missed'}"
+    verdict = (
+        "" if target is None else f"≤ {target}: {'met' if ours / theirs <= target else 'missed'}"
+    )
     figures = (f"{value * scale:.3g} {unit}" for value in (ours, theirs))
     print("|", " | ".join([work, peer, *figures, f"{ours / theirs:.2f}", verdict]), "|", flush=True)
 
@@ -102,20 +104,26 @@ def new_process():
         samples[name].append((float(words[0]), 1024 * int(words[words.index("VmHWM:") + 1])))
     ours, nexus, floor = ([*map(median, zip(*samples[name], strict=True))] for name in programs)
     row("New process: import, load, render", "PersonaNexus", ours[0], nexus[0], "ms", 0.45)
-    row("New process: only our four dependencies' imports", "PersonaNexus", floor[0], nexus[0], "ms")
+    row(
+        "New process: only our four dependencies' imports", "PersonaNexus", floor[0], nexus[0], "ms"
+    )
     row("New process: peak memory", "PersonaNexus", ours[1], nexus[1], "MB", 1)
 
 
 def rendering():
     identity = parse_identity_file(NEXUS)
-    jinja = template(lambda name: f"{{{{ {name} }}}}", lambda name, by: f"{{{{ {name} | join({by!r}) }}}}")
+    jinja = template(
+        lambda name: f"{{{{ {name} }}}}", lambda name, by: f"{{{{ {name} | join({by!r}) }}}}"
+    )
     prompt = banks.Prompt(jinja)
     chain = PromptTemplate.from_template(template("{{{}}}".format, lambda name, _: f"{{{name}}}"))
     values = {"role": PERSONA.role, "backstory": PERSONA.backstory}
     values |= {name: list(items) for name, (items, _) in LISTS.items()}
 
     def langchain(given):
-        return chain.format(**given | {name: by.join(given[name]) for name, (_, by) in LISTS.items()})
+        return chain.format(
+            **given | {name: by.join(given[name]) for name, (_, by) in LISTS.items()}
+        )
 
     def unseen_values():
         return values | {"role": f"{PERSONA.role} {next(SERIAL)}"}
@@ -127,7 +135,10 @@ def rendering():
     all_values = json.loads(json.dumps(variables(PERSONA, "es")))
     assert whole_job.text(all_values).strip() == TEXT
     contenders = {
-        "banks, whole job": (whole_job.text, lambda: all_values | {"role": unseen_values()["role"]}),
+        "banks, whole job": (
+            whole_job.text,
+            lambda: all_values | {"role": unseen_values()["role"]},
+        ),
         "first": (build_personality_prompt, unseen_persona),
         "banks": (prompt.text, unseen_values),
         "nexus": (compile_identity, lambda: identity),

@@ -43,7 +43,9 @@ def main() -> None:
         conditions = [*map(_own_condition, args.persona or [])] or plan.standard_conditions()
         conditions = [one for one in conditions if not args.only or one.name in args.only]
         requests = plan.requests(conditions, args.split, args.model)
-        wanted = [row | {"max_tokens": args.max_tokens} for row in requests if row["arm"] in args.arms]
+        wanted = [
+            row | {"max_tokens": args.max_tokens} for row in requests if row["arm"] in args.arms
+        ]
         rows = collect(wanted, args.replies, args.base_url, args.workers)
     else:
         saved = [row for row in read_rows(args.replies) if row["split"] == args.split]

@@ -33,8 +33,9 @@ def emoji_count(reply: str) -> int:
     return len(_EMOJI.findall(reply))
 
 
-def has_list(reply: str) -> bool:
-    return len(_LIST_ITEM.findall(reply)) >= 2
+def has_list(row: Row) -> bool:
+    """Two items, or one in a reply that the cap cut before the next."""
+    return len(_LIST_ITEM.findall(row["reply"])) >= (1 if row["cut"] else 2)
 
 
 def language(reply: str) -> str | None:
@@ -76,8 +77,8 @@ CHECKS: dict[str, Callable[[Row], bool]] = {
     "emoji_style=minimal": lambda row: emoji_count(row["reply"]) <= 1,
     "emoji_style=moderate": lambda row: 1 <= emoji_count(row["reply"]) <= 3,
     "emoji_style=heavy": lambda row: emoji_count(row["reply"]) >= 1,
-    "response_style=bullet_points": lambda row: has_list(row["reply"]),
-    "response_style=narrative": lambda row: not has_list(row["reply"]),
+    "response_style=bullet_points": has_list,
+    "response_style=narrative": lambda row: not has_list(row),
     "language=en": lambda row: language(row["reply"]) == "en",
     "language=es": lambda row: language(row["reply"]) == "es",
     "formality=formal": lambda row: address(row["reply"]) == "usted",
