@@ -56,7 +56,9 @@ def _joined_by(items: Sequence[str], word: str) -> str:
 
 
 def _environment(kind: type[_Environment]) -> _Environment:
-    environment = kind(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False)
+    environment = kind(
+        undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True, optimized=False
+    )
     environment.filters.update(hang=_hang, bullets=_bullets, listed=_listed, joined_by=_joined_by)
     # These two would make a prompt differ from one run to the next.
     del environment.filters["random"], environment.globals["lipsum"]
@@ -144,7 +146,11 @@ def render_sections(
     sections = {}
     for name in [SECTIONS[0], *stated] if stated else []:
         is_own = name in own
-        text = _render_own(name, own[name], values) if is_own else _bundled(locale, name).render(values)
+        text = (
+            _render_own(name, own[name], values)
+            if is_own
+            else _bundled(locale, name).render(values)
+        )
         if text := text.strip():
             sections[name] = text
     return sections

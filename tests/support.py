@@ -1,5 +1,6 @@
 """Strategies and small helpers that several test modules use."""
 
+import re
 from pathlib import Path
 
 import attrs
@@ -61,3 +62,9 @@ def errors(function, *arguments, **keywords):
 
 def rules(findings):
     return [found.rule for found in findings]
+
+
+def code_blocks(page):
+    """The file name (or ""), language and code of each fenced block of a page."""
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(r"(?ms)^(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)^```$", text)

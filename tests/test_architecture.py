@@ -88,7 +88,7 @@ assert not [event for event, _ in events if event.startswith(("socket", "subproc
 events.clear()
 build(attrs.evolve(persona, role="another"))
 print([event for event, _ in events])
-"""  # noqa: E501
+"""
     assert python(code) == "[]\n"
 
 

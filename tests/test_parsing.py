@@ -149,7 +149,7 @@ def test_dump_is_tidy():
     )
 
 
-KEYS = "role expertise extends personality agent tools schedules llm <<".split()
+KEYS = ["role", "expertise", "extends", "personality", "agent", "tools", "schedules", "llm", "<<"]
 PIECES = [*(f"\n{' ' * n}{key}: " for key in KEYS for n in (0, 2)), "&a ", "*a", "!!int ", "? "]
 
 

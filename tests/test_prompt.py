@@ -88,7 +88,7 @@ def test_the_frame_adds_at_most_200_words(locale):
     for path, kind in FIELDS.items():
         section = fields[path[0]] if len(path) > 1 else fields
         if path in CHOICES:
-            section[path[-1]] = max(kind, key=lambda value: size(persona_with(path, value)))  # noqa: B023
+            section[path[-1]] = max(kind, key=lambda value: size(persona_with(path, value)))
         else:
             section.setdefault(path[-1], True if kind is bool else "…")
     assert size(Personality(**fields)) <= 200

@@ -1,0 +1,2 @@
+Expertise: [dropped]
+limitations: inherited

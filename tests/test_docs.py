@@ -1,0 +1,76 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import personality
+from docs.generate import pages
+from personality import Personality
+from personality._agents.conventions import REQUIRED_KEYS
+from personality._fragments import SECTIONS
+from personality._prompt import variables
+
+from .support import ROOT, code_blocks
+
+PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in ROOT.glob("docs/*.md"))]
+
+
+def read(page):
+    return (ROOT / page).read_text(encoding="utf-8")
+
+
+def test_generated_pages_are_current():
+    for page, text in pages().items():
+        assert read(page) == text, "run `python -m docs.generate`"
+
+
+def run_console(block):
+    """Each command must print what the page shows, or succeed if the page shows nothing."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
+        environment = os.environ | {"PATH": path}
+        result = subprocess.run(
+            command, shell=True, env=environment, capture_output=True, encoding="utf-8"
+        )
+        assert result.stdout == shown if shown else result.returncode == 0, (command, result.stderr)
+
+
+RUNNABLE = [page for page in PAGES if re.search("```(python|console)", read(page))]
+
+
+@pytest.mark.parametrize("page", [page for page in RUNNABLE if page != "docs/integrations.md"])
+def test_the_examples_run(page, write, capsys):
+    namespace = {}
+    for file, language, code in code_blocks(page):
+        if file:
+            write(file, code)
+        elif language == "python":
+            exec(code, namespace)
+        elif language == "console":
+            run_console(code)
+    assert capsys.readouterr().out in read(page)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)\)", read(page)):
+        path = (ROOT / page).parent / target
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", read(path).lower())
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
+
+
+def test_public_names_rules_and_variables_are_documented():
+    warning_code = read("personality/_rules.py") + read("personality/_agents/conventions.py")
+    warnings = re.findall(r'(?:warn\(|_ask_for\(top,)\s*"([a-z-]+)"', warning_code)
+    expected = {
+        "docs/api.md": personality.__all__,
+        "docs/checking.md": [*warnings, *REQUIRED_KEYS],
+        "docs/reuse.md": [*SECTIONS, *variables(Personality(), "en")],
+    }
+    for page, names in expected.items():
+        assert [name for name in names if not re.search(f"`{name}[`(.]", read(page))] == []
