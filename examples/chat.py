@@ -52,11 +52,13 @@ class Bot:
                 model=self.model,
                 messages=[system, *history, user],
                 max_tokens=self.agent.config.get("llm.max_tokens") or 1024,
+                temperature=self.agent.config.get("llm.temperature", openai.omit),
             )
-        except openai.OpenAIError as error:
+            reply = completion.choices[0].message.content or ""
+        # The last three come from a server that answers with something other than a completion.
+        except (openai.OpenAIError, AttributeError, IndexError, TypeError) as error:
             # Only the kind of failure: a server's own message can quote the key.
             return self.fixed("error", error=type(error).__name__)
-        reply = completion.choices[0].message.content or ""
         self.history += [user, {"role": "assistant", "content": reply}]
         return reply
 

@@ -33,7 +33,6 @@ def words(locale: str) -> dict[str, Any]:
     return table
 
 
-@cache
 def example_names() -> tuple[str, ...]:
     """The names of the bundled personas, sorted."""
     names = (file.name for file in bundled("examples").iterdir())

@@ -17,6 +17,8 @@ from ._yaml.document import Document, Opened, Parsed
 from ._yaml.limits import MAX_BYTES
 
 StrPath = str | os.PathLike[str]
+# Warnings that text is not reaching the prompt as meant. Loading logs them.
+LOSSES = frozenset({"text-cut", "run-on-list", "stray-key"})
 
 
 def file_error(action: str, path: StrPath, error: OSError | ValueError) -> ConfigError:
@@ -97,7 +99,7 @@ def load_personality(path: StrPath) -> Personality:
     """Read the persona of a persona file or an agent's config, with all that it extends."""
     reader = PersonaReader(parse_file(path))
     raise_errors(reader.findings)
-    log_warnings(reader.findings, {"text-cut"})
+    log_warnings(reader.findings, LOSSES)
     return reader.persona
 
 

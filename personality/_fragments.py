@@ -52,7 +52,9 @@ def _listed(items: Sequence[str], indent: int = 0) -> str:
 
 
 def _joined_by(items: Sequence[str], word: str) -> str:
-    return _hang(f" {word} ".join(items))
+    return _hang(
+        f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
+    )
 
 
 def _environment(kind: type[_Environment]) -> _Environment:
@@ -102,11 +104,19 @@ def _error(name: str, line: int | None, cause: str, help: str | None = None) -> 
     return ConfigError([Diagnostic(rule="invalid-fragment", message=message, help=help)])
 
 
+def _only_text(value: object) -> object:
+    # Anything else would print as Python, perhaps with a memory address.
+    if isinstance(value, str | int | float | jinja2.Undefined):
+        return value
+    raise TypeError("this is not text; for a list, use a filter such as `bullets` or `join`")
+
+
 @lru_cache(maxsize=64)
 def _own(name: str, source: str, variables: tuple[str, ...]) -> jinja2.Template:
     from jinja2 import meta, nodes, sandbox
 
     environment = _environment(sandbox.ImmutableSandboxedEnvironment)
+    environment.finalize = _only_text
     try:
         tree = environment.parse(source)
         # Checked here so that a typo fails at once, not with the first persona to reach it.

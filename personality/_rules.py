@@ -1,8 +1,10 @@
 """Warnings about what makes a persona misfire. Each rule looks at the persona after `extends`."""
 
+import re
+
 from ._errors import quoted
 from ._fields import file_fields, item_type, leaves, stated
-from ._languages import base_language
+from ._languages import base_language, is_known
 from ._paths import lookup
 from ._persona import Communication, Personality, Replies
 from ._reading.keys import replacement
@@ -18,7 +20,9 @@ CONTRADICTIONS = (
     ("tone: formal", "communication.humor: frequent"),
     ("verbosity: minimal", "communication.response_style: narrative"),
     ("verbosity: minimal", "error_style: detailed"),
+    ("verbosity: minimal", "communication.response_style: bullet_points"),
 )
+_NOT_ONE_LANGUAGE = r"(?is)auto|any|all|sp|spa|esp|eng|ing|\w++(?: *+[,/;]| \w{1,3}\b).*"
 
 
 # Warnings about what is absent, which a file that is only there to be extended may well be.
@@ -44,6 +48,20 @@ def missing_language(persona: Personality, place: Place) -> None:
         message = "`language` is not set, so the prompt is written in Spanish"
         fix = "add `language: es` or `language: en`"
         place.nearest("language").warn("missing-language", message, fix, at_key=True)
+
+
+def doubtful_language(persona: Personality, place: Place) -> None:
+    for key, tags in (
+        ("language", [persona.language]),
+        ("languages_supported", persona.languages_supported),
+    ):
+        for tag in tags:
+            # A rare language is no mistake, so only these are doubted.
+            if tag and not is_known(tag) and re.fullmatch(_NOT_ONE_LANGUAGE, tag.strip()):
+                fix = "use one code, such as `es`; for several, `languages_supported: [es, en]`"
+                place.nearest(key).warn(
+                    "doubtful-language", f"{quoted(tag)} is not a language", fix
+                )
 
 
 def language_not_supported(persona: Personality, place: Place) -> None:
@@ -90,6 +108,7 @@ PERSONA_RULES = (
     missing_role,
     missing_communication,
     missing_language,
+    doubtful_language,
     language_not_supported,
     contradictory_traits,
     repeated_item,

@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from ._agents.config import AgentConfig, Tool, Tools
+from ._agents.config import AgentConfig, Llm, Memory, Tool, Tools
 from ._fields import file_fields, is_choice, item_type, plain_type
 from ._persona import Personality
 from ._reading.keys import EXTENDS, REPLACE
@@ -53,7 +53,9 @@ def _of(annotation: Any) -> Schema:
         return {"anyOf": [{"type": ["boolean", "null"]}, _any_spelling(FLAGS)]}
     if kind is int:
         return {"type": ["integer", "string", "null"], "minimum": 0, "pattern": "^[0-9]*$"}
-    return _text()
+    # To an editor, `{name}` is a mapping with one empty key.
+    braces = {"type": "object", "maxProperties": 1, "additionalProperties": {"type": "null"}}
+    return {"anyOf": [_text(), braces | {"minProperties": 1}]}
 
 
 def _closed(properties: Schema) -> Schema:
@@ -76,6 +78,8 @@ def _section(cls: type) -> Schema:
             "type": ["string", "array", "null"],
             "items": {"type": ["string", "null"]},
         }
+    if cls in (Llm, Memory, Tools):  # A runtime may give these another shape.
+        del schema["type"]
     if cls is Tools:  # Any other key is a tool if it has `enabled`, and the host's if not.
         schema["additionalProperties"] = {"properties": _section(Tool)["properties"]}
     return schema

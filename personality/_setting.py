@@ -25,12 +25,17 @@ def _full_path(reader: PersonaReader, key: str) -> KeyPath:
     steps = split(key)
     if not steps or not all(steps):
         raise problem("unknown-key", f"{quoted(key)} is not a key", "write one like `agent.name`")
+    if reader.place is reader.top and steps[:-1] == () and squash(steps[0]) == "personality":
+        return steps
     if squash(steps[0]) == "personality":
         return (*reader.place.path, *steps[1:])
     is_hosts = reader.top.find(str(steps[0])) or (
         is_agent_config(reader.top) and not home_of(steps[0])
     )
     is_section = squash(steps[0]) in file_fields(AgentConfig)
+    if is_section and reader.place is reader.top:
+        message = f"{quoted(steps[0])} is an agent's section, and this file is a bare persona"
+        raise problem("unknown-key", message, "make an agent with `personality new ID --from FILE`")
     return steps if is_hosts or is_section else (*reader.place.path, *steps)
 
 
@@ -66,7 +71,8 @@ def _typed(text: str, kind: Any) -> Any:
         return [] if item_type(kind) else None
     if kind is not None and not attrs.has(kind) and not item_type(kind):
         return stated(converter_for(kind)(text))
-    is_list, is_section = text.lstrip().startswith("["), text.lstrip().startswith("{")
+    ends = text.strip()[0] + text.strip()[-1]
+    is_list, is_section = ends == "[]", ends == "{}"
     if item_type(kind) is str and not is_list:
         return [text]
     if kind is None and not (is_list or is_section):
@@ -87,6 +93,8 @@ def set_field(parsed: Parsed, key: str, text: str) -> tuple[Document, list[Diagn
     """The edited document, and the warnings that the edit brings. New errors raise."""
     document, before = Document(parsed), inspect(parsed)
     path, kind = _locate(before, _full_path(before, key))
+    if str(path[-1]).isdecimal() and isinstance(single := document.get(path[:-1]), str):
+        document = document.with_value(path[:-1], [single])  # `expertise: linux` is a list too.
     edited = document.with_value(path, _typed(text, kind))
     # Old errors may stay, so that a file can be mended one key at a time.
     old = {(found.rule, found.path, found.message) for found in before.findings}

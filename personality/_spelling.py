@@ -5,12 +5,13 @@ from collections.abc import Collection
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 OTHER_SPELLINGS = {"colloquial": "coloquial"}
 
-# Spanish words too far from their English key for a similarity match. Suggested, never accepted.
-_SPANISH = {
+# Words, mostly Spanish, that a similarity match misses or gets wrong. Suggested, never accepted.
+_SYNONYMS = {
     "personalidad": "personality",
     "historia": "backstory",
     "trasfondo": "backstory",
     "experiencia": "expertise",
+    "tono": "tone",
     "idioma": "language",
     "idiomas": "languages_supported",
     "directivas": "custom_directives",
@@ -26,6 +27,11 @@ _SPANISH = {
     "ninguno": "none",
     "nada": "none",
     "viñetas": "bullet_points",
+    "usuario": "user",
+    "pregunta": "user",
+    "respuesta": "reply",
+    "informal": "casual",
+    "normal": "concise",
     "sí": "true",
     "si": "true",
 }
@@ -41,7 +47,7 @@ def closest(word: object, names: Collection[str], cutoff: float = 0.6) -> str | 
     import difflib  # Only mistakes need it.
 
     typed = str(word)[:60].strip().lower()
-    if (translated := _SPANISH.get(typed)) in names:
+    if (translated := _SYNONYMS.get(typed)) in names:
         return translated
     return next(iter(difflib.get_close_matches(typed, names, 1, cutoff)), None)
 

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 
 from personality import (
     AgentConfig,
+    Document,
     Personality,
     build_personality_prompt,
     check,
@@ -46,10 +47,10 @@ def test_defaults_and_typed_sections():
 
 def test_the_hosts_keys_are_no_error_and_not_lost():
     config = parse_agent_config(
-        "agent: {id: a, owner: me}\nssh: {key: !env K, hosts: [h]}\nrole: x"
+        "agent: {id: a, owner: me}\nssh: {key: !env K, hosts: [ !h:s ]}\nrole: x"
     )
     config.get("ssh.hosts").clear()
-    assert config.get("ssh") == {"key": "K", "hosts": ["h"]}
+    assert config.get("ssh") == {"key": "K", "hosts": ["!h:s"]}
     assert (config.get("agent.owner"), config.personality) == ("me", Personality())
 
 
@@ -57,6 +58,17 @@ def test_the_hosts_keys_are_no_error_and_not_lost():
 def test_unquoted_schedule_values_say_to_quote(line):
     text = f"agent: {{id: a}}\nschedules:\n  - name: n\n    {line}\n"
     assert [(d.rule, d.line) for d in errors(parse_agent_config, text)] == [("needs-quotes", 4)]
+
+
+@pytest.mark.parametrize(
+    "section",
+    ["tools: [a]", "tools: {a: {enabled: auto}}", "llm: m", "llm: {model: {a: b}}", "memory: true"],
+)
+def test_a_hosts_own_shape_only_warns(section):
+    assert parse_agent_config(section) == AgentConfig()
+    found = check(Document.parse(section))
+    assert "unread-value" in rules(found)
+    assert {d.severity for d in found} == {"warning"}
 
 
 def test_a_bare_persona_is_not_silently_an_empty_agent():

@@ -102,6 +102,8 @@ def test_an_annotation_cannot_be_broken_out_of(cli, write):
         ("expertise: [a]\n", "expertise", "[b, 1.10]", 'expertise: [b, "1.10"]\n'),
         ("expertise: [a]\n", "expertise", "b, c", 'expertise: ["b, c"]\n'),
         ("expertise: [a]\n", "expertise.1", "[x]", 'expertise: [a, "[x]"]\n'),
+        ("expertise: a\n", "expertise.1", "b", "expertise:\n  - a\n  - b\n"),
+        ("expertise: [a]\n", "expertise", "[!] b", 'expertise: ["[!] b"]\n'),
         ("expertise: {replace: [a]}\n", "expertise", "b", "expertise: {replace: [b]}\n"),
         ("agent:\n  version: 1\n", "agent.version", "1.10", 'agent:\n  version: "1.10"\n'),
         (
@@ -138,6 +140,10 @@ def test_set_saves_no_error(cli, write, key, value, says):
     result = cli("set", path, key, value)
     assert (result.code, path.read_text()) == (1, "personality:\n  role: a\n")
     assert says in result.err
+
+
+def test_set_does_not_turn_a_bare_persona_into_an_empty_agent(cli):
+    assert "bare persona" in cli("set", "-", "agent.name", "Ana", stdin="role: a").err
 
 
 def test_new_then_check_info_and_preview(cli):

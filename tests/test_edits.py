@@ -40,6 +40,7 @@ EDITS = [
     ("a: [ x, y ]\n", "a.0", REMOVE, "a: [ y ]\n"),
     ("a: [x]\n", "a", ["w", "x"], "a: [w, x]\n"),
     ("a: [] # c\n", "a", ["x"], "a: [x] # c\n"),
+    ("a: [] # c\n", "a", ["This is a whole sentence."], "a: # c\n  - This is a whole sentence.\n"),
     ("a: [\n  x, # 1\n  y # 2\n]\n", "a.2", "z", "a: [\n  x, # 1\n  y, # 2\n  z\n]\n"),
     ("a: [\n  x, # 1\n  # y\n  y, # 2\n]\n", "a.0", REMOVE, "a: [\n  # y\n  y, # 2\n]\n"),
     ('{\n  "a": 1\n}', "b", "x", '{\n  "a": 1,\n  "b": "x"\n}'),

@@ -107,6 +107,37 @@ def test_eliza_old_and_new(write, speaker, other, bio):
     assert imported.dropped == ("settings", "secrets", "style.post")
 
 
+@pytest.mark.parametrize(
+    "examples",
+    [
+        "{{user}}: a\n{{char}}: b\n<END>",
+        "{{random_user_1}}: a\nMara: b\nEND_OF_DIALOG",
+        "**{{user}}:** a\n**{{char}}**: b",
+        "{user}}\uff1aa\n{{char}}\uff1ab{{// for {{user}} only}}",
+    ],
+)
+def test_card_dialogue_as_people_write_it(examples):
+    card = json.dumps({"name": "Mara Voss", "mes_example": examples}).encode()
+    imported = import_bytes(card, "a", None)
+    assert imported.personality.sample_exchanges == (Exchange(user="a", reply="b"),)
+    assert imported.dropped == ()
+
+
+@pytest.mark.parametrize(
+    "speakers", [("{{name1}}", "{{name2}}"), ("Bo", "agent"), ("{{user1}}", "Old")]
+)
+def test_eliza_dialogue_with_other_speakers(speakers):
+    turns = [{"name": who, "content": {"text": "I am {{name}}"}} for who in speakers]
+    character = {"name": "Ada", "description": "", "personality": "", "messageExamples": turns}
+    imported = import_bytes(json.dumps(character).encode(), "a", None)
+    assert imported.personality.sample_exchanges == (Exchange(user="I am Ada", reply="I am Ada"),)
+
+
+def test_crewai_text_is_kept_or_refused_but_never_cut():
+    assert import_bytes(b"role: {topic}\ngoal: g", "a", None).personality.role == "{topic}"
+    assert rules(errors(import_bytes, b"a:\n  role: r\n  goal: Be #1", "a", None)) == ["text-cut"]
+
+
 def test_crewai_needs_a_key_only_among_several(write):
     one, two = write("one.yaml", CREW), write("two.yaml", CREW + "cook: {role: cook, goal: Cook}")
     imported = import_personality(one)
@@ -121,6 +152,7 @@ def test_crewai_needs_a_key_only_among_several(write):
 
 BAD_FILES = {
     "cut json": (json.dumps(CARD)[:40], "invalid-import"),
+    "comment": ("// mine\n" + json.dumps(CARD), "invalid-import"),
     "cut png": (png(chara=CARD)[:90], "invalid-import"),
     "plain png": (png(), "unknown-format"),
     "package.json": ('{"name": "a", "description": "b"}', "unknown-format"),

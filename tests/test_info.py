@@ -1,5 +1,6 @@
 import json
 import logging
+import re
 from datetime import timedelta
 
 import pytest
@@ -45,7 +46,12 @@ def test_the_runtimes_tools_replace_the_configs():
         (f"{SECRET}/m.gguf", "m.gguf"),
         (f"C:\\{SECRET}\\m.gguf", "m.gguf"),
         (f"~/{SECRET}/m/", "m"),
-        (f"https://u:{SECRET}@{SECRET}.org/v1/m?key={SECRET}", "m"),
+        (f"https://u:a/{SECRET}@host", "sin definir"),
+        (f"{SECRET}.internal:8080", "sin definir"),
+        (f"gpt-4o api_key:{SECRET}", "gpt-4o"),
+        (f"/my {SECRET}/my m.gguf", "my m.gguf"),
+        ("Claude Sonnet", "Claude Sonnet"),
+        ("claude@20250101", r"claude\@20250101"),
         (f"https://{SECRET}.org", "sin definir"),
     ],
 )
@@ -104,6 +110,7 @@ def test_no_secret_in_logs_or_reprs(write, caplog):
         "ssh:\n  private_key: |\n    {0}\n   {0}\n  x: 1",
         "llm: {{api_key: {0}, model: [a]}}",
         "llm: {0}",
+        "tools:\n  gh:\n    enabled: {0}",
         "memory:\n  enabled: maybe # was {0}",
         "personality:\n  api_key: {0}",
     ],
@@ -111,7 +118,7 @@ def test_no_secret_in_logs_or_reprs(write, caplog):
 def test_no_secret_in_a_diagnostic_or_its_excerpt(cli, write, broken):
     write("config.yaml", "agent: {id: a}\n" + broken.format(SECRET))
     result = cli("check", "config.yaml", tty=True)
-    assert result.code == 1
+    assert re.search(r"error\[|unread-value", result.out)
     assert SECRET not in result.out + result.err
 
 

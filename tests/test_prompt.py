@@ -124,7 +124,8 @@ def test_expertise_with_punctuation_gets_bullets():
     ("language", "heading", "named"),
     [
         ("es-MX", "Tu personalidad", "español (es-MX)"),
-        ("Español", "Tu personalidad", "Español"),
+        ("Espanol (México)", "Tu personalidad", "español (México)"),
+        ("inglés", "Your personality", "only English."),
         ("EN_gb", "Your personality", "English (EN_gb)"),
         ("no", "Your personality", "Norwegian"),
         ("tlh", "Your personality", "the language with the code tlh"),
@@ -137,8 +138,10 @@ def test_wording_follows_the_language(language, heading, named):
 
 
 def test_supported_languages_fall_back_to_the_language():
-    prompt = build_personality_prompt(Personality(language="en", languages_supported=["en", "fr"]))
-    assert prompt.endswith("if it is English or French; otherwise, in English.")
+    prompt = build_personality_prompt(
+        Personality(language="en", languages_supported=["en", "it", "fr"])
+    )
+    assert prompt.endswith("if it is English, Italian or French; otherwise, in English.")
 
 
 def test_an_unbundled_locale_is_an_error():
@@ -193,6 +196,7 @@ def test_the_bundled_fragments_work_as_own_ones(locale):
         ({"role": "{{ role | nope }}"}, "`role`, line 1"),
         ({"role": "{{ role.__class__.__mro__ }}"}, "line 1: .*unsafe"),
         ({"role": "{% include 'other' %}"}, "`role`, line 1"),
+        ({"role": "{{ role.upper }}"}, "line 1: this is not text"),
         ({"role": "{{ 1 / 0 }}"}, "line 1: division by zero"),
     ],
 )

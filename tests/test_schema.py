@@ -45,6 +45,8 @@ def test_every_persona_validates(persona):
         ("behavior: {proactive: yes}\ncustom_directives: ['a', Rule: b]", True),
         ("extends: [devops]\nexpertise: {replace: [a]}", True),
         ("agent: {id: a, mine: 1}\nssh: [1]\ntools: {timeout: 3, web: {enabled: on}}", True),
+        ("templates: {greeting: {name}}", True),
+        ("agent: {}\ntools: [a]\nllm: m\nmemory: true", True),
         ("tone: loud", False),
         ("rol: a", False),
         ("role: [a]", False),
@@ -52,8 +54,7 @@ def test_every_persona_validates(persona):
         ("behavior: {proactive: 1}", False),
         ("expertise: {a: b}", False),
         ("sample_exchanges: [{user: a}]", False),
-        ("agent: {}\ntools: {web: {enabled: maybe}}", False),
-        ("agent: {}\nmemory: {window_size: -1}", False),
+        ("agent: {enabled: maybe}", False),
         ("agent: {}\nschedules: [{action: {kind: dance}}]", False),
     ],
 )

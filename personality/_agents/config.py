@@ -14,15 +14,15 @@ from .._persona import Personality
 
 
 def without_location(name: str | None) -> str | None:
-    """A model's or provider's name, less any folder, host or credentials in it."""
+    """A model's or provider's name, less its folder; None if it is an address."""
     if name is None:
         return None
-    name = name.strip()
+    name = re.split(r"[?#]|\s\S*[:=]", name.strip())[0]
     is_file = re.search(r"\.(gguf|ggml|bin|safetensors|onnx|pt|pth|ckpt|llamafile)$", name, re.I)
     if re.fullmatch(r"\w[\w-]*/\w[\w.:-]*", name) and not is_file:
         return name  # A hub's `owner/model`.
-    name = re.split(r"[?#]", name)[0]
-    name = re.sub(r"^(.*://[^/]*|[^/\\]*:.*@[^/]*)", "", name, flags=re.S)
+    if not is_file and re.search(r"://|:\d{2,5}(/|$)|.@(?!\d{3,}$|latest$)", name):
+        return None  # A server's address.
     return re.split(r"[/\\]", name.rstrip("/\\"))[-1] or None
 
 
@@ -131,6 +131,7 @@ class Tools:
 
 @frozen(kw_only=True)
 class Action:
+    # Here and in a schedule, targets and rooms stay out of the repr: a webhook's URL is a secret.
     kind: ActionKind | None = field(
         default=None, converter=strict, metadata=doc("What the runtime does.")
     )
@@ -145,10 +146,13 @@ class Action:
 @frozen(kw_only=True)
 class OnFailure:
     notify_room: str | None = field(
-        default=None, converter=strict, metadata=doc("The room that hears of a failure.")
+        default=None,
+        repr=False,
+        converter=strict,
+        metadata=doc("The room that hears of a failure."),
     )
     escalate_to: str | None = field(
-        default=None, converter=strict, metadata=doc("Who takes over after a failure.")
+        default=None, repr=False, converter=strict, metadata=doc("Who takes over after a failure.")
     )
 
 
@@ -162,7 +166,7 @@ class Schedule:
     )
     action: Action = field(default=Action(), converter=strict, metadata=doc("What the job does."))
     output_room: str | None = field(
-        default=None, converter=strict, metadata=doc("The room that gets the result.")
+        default=None, repr=False, converter=strict, metadata=doc("The room that gets the result.")
     )
     on_failure: OnFailure = field(
         default=OnFailure(), converter=strict, metadata=doc("What happens when the job fails.")

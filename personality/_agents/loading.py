@@ -7,7 +7,7 @@ from pathlib import Path
 import attrs
 
 from .._errors import ConfigError, Diagnostic, in_file_order, quoted, raise_errors
-from .._files import StrPath, file_error, log_warnings, parse_file, read_prose
+from .._files import LOSSES, StrPath, file_error, log_warnings, parse_file, read_prose
 from .._prompt import build_system_prompt
 from .._reading.persona import PersonaReader
 from .._rules import missing_communication, missing_role
@@ -22,7 +22,7 @@ _LOGGED = {
     "missing-communication",
     "missing-skills-path",
     "missing-schedule-name",
-    "text-cut",
+    *LOSSES,
 }
 
 

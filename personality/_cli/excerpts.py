@@ -8,7 +8,7 @@ from .._yaml.source import BOM, LINE_BREAK
 _KEY = re.compile(r"""\s*+(?:- ++)*+["']?([\w.-]{1,40}+)["']?:(?=\s|$)""")
 _SECRET = re.compile(r"(?i)(token|key|secret|pass|pwd|credential|auth)[\w-]{0,40}+[\"']?\s*+[:=]")
 # Outside the persona, only these keys' values are shown.
-_PUBLIC = {"version", "enabled", "template", "cron", "kind", "output_room", "notify_room", "id"}
+_PUBLIC = {"id", "version", "template", "cron", "kind"}
 
 
 def safe_lines(text: str) -> list[str]:

@@ -6,34 +6,44 @@ from typing import Any
 from .._persona import Exchange, Personality, Replies
 from .foreign import USER, Fields, Imported, pair_turns, paragraphs
 
-# The last two kinds stand for nothing here: the front end's own prompt, and the creator's remarks.
+# `<user>` may also be half of a pair of tags, and real cards drop a brace now and then.
 _MACRO = re.compile(
-    r"(?P<own>\{\{ *char *\}\}|<bot>|<char>)|(?P<user>\{\{ *user *\}\}|<user>)"
-    r"|\{\{ *original *\}\}|\{\{(?://|comment:|hidden_key:)[^{}]*+\}\}",
+    r"(?P<own>\{\{? *char *\}\}|\{\{char\}|<bot>|<char>(?![^<]{0,2000}</char>))"
+    r"|(?P<user>\{\{? *user *\}\}|\{\{user\}|\{\{random_user_\d+\}\}|<user>(?![^<]{0,2000}</user>))"
+    # These stand for nothing here: the front end's own prompt, and the creator's remarks.
+    r"|\{\{ *original *\}\}|\{\{(?://|comment:|hidden_key:)(?:[^{}]|\{\{\w+\}\})*+\}\}",
     re.I,
 )
 _PROSE = ("first_mes", "mes_example", "scenario")
 
 
 def is_card(data: dict[Any, Any]) -> bool:
-    if str(data.get("spec")).startswith("chara_card"):
-        return True
     body = data["data"] if isinstance(data.get("data"), dict) else data
-    has_summary = isinstance(body.get("personality"), str) and "description" in body
-    return "name" in body and (has_summary or any(key in body for key in _PROSE))
+    has_prose = "name" in body and any(key in body for key in _PROSE)
+    return has_prose or str(data.get("spec")).startswith("chara_card")
 
 
-def _exchanges(examples: str, names: set[str]) -> tuple[list[Exchange], bool]:
-    """The exchanges in `mes_example`, whose macros are resolved, and whether any text is left."""
-    speakers = "|".join(map(re.escape, sorted({*names, USER, "You"})))
-    exchanges, leftover = [], False
-    for conversation in re.split(r"(?i)<START>", examples):
-        before, *rest = re.split(rf"(?im)^[ \t]*({speakers})[ \t]*:", conversation)
-        own = (speaker.lower() in map(str.lower, names) for speaker in rest[::2])
-        paired, unpaired = pair_turns(zip(own, rest[1::2], strict=True))
+def may_be_card(data: dict[Any, Any]) -> bool:
+    """A V1 card that lacks the keys which only cards have."""
+    return {"name", "description", "personality"} <= set(data) and not isinstance(
+        data["personality"], dict
+    )
+
+
+def _exchanges(examples: str, names: set[str]) -> tuple[list[Exchange], list[str]]:
+    """The exchanges in `mes_example`, whose macros are resolved, and the text that is in none."""
+    own_names = {part.lower() for name in names for part in (name, name.split()[0])}
+    speakers = "|".join(map(re.escape, sorted({*own_names, USER, "You"})))
+    exchanges, leftover = [], []
+    for conversation in re.split(r"(?i)<START>|<END>|END_OF_DIALOG", examples):
+        before, *rest = re.split(
+            rf"(?im)^[ \t]*+(\*\*)?({speakers})(?:\1[:\uff1a]|[ \t]*+[:\uff1a]\1?)", conversation
+        )
+        own = (speaker.lower() in own_names for speaker in rest[1::3])
+        paired, unpaired = pair_turns(zip(own, rest[2::3], strict=True))
         exchanges += paired
-        leftover = leftover or bool(before.strip() or unpaired)
-    return exchanges, leftover
+        leftover += [before.strip(), *unpaired]
+    return exchanges, [text for text in leftover if text]
 
 
 def read_card(data: dict[Any, Any]) -> Imported:
@@ -52,7 +62,7 @@ def read_card(data: dict[Any, Any]) -> Imported:
             lambda m: called if m["own"] else USER if m["user"] else "", card.text(key)
         )
 
-    name = _MACRO.sub(lambda m: USER if m["user"] else "", name)
+    name = _MACRO.sub(lambda m: USER if m["user"] else "", name).strip()
     exchanges, leftover = _exchanges(resolved("mes_example"), {called, name or called})
     persona = Personality(
         role=f"{name} ({nickname})" if name and nickname not in ("", name) else name or nickname,
@@ -63,5 +73,5 @@ def read_card(data: dict[Any, Any]) -> Imported:
         ],
         templates=Replies(greeting=resolved("first_mes").strip()),
     )
-    dropped = ["mes_example"] * leftover + card.dropped() + wrapper.dropped()
+    dropped = ["mes_example"] * bool(leftover) + card.dropped() + wrapper.dropped()
     return Imported(personality=persona, dropped=tuple(dict.fromkeys(dropped)))

@@ -9,6 +9,8 @@ from .foreign import Fields, Imported
 
 
 def crew_agents(data: dict[Any, Any]) -> dict[str, dict[Any, Any]]:
+    if "role" in data and "goal" in data:  # A file of one agent needs no key.
+        return {"agent": data}
     return {
         str(key): agent
         for key, agent in data.items()
@@ -34,5 +36,6 @@ def read_crew(data: dict[Any, Any], key: str | None, name: str) -> Imported:
         backstory=agent.text("backstory"),
         custom_directives=agent.texts("goal"),
     )
-    others = Fields({other: value for other, value in data.items() if str(other) not in agents})
+    beside = {} if "goal" in data else data
+    others = Fields({other: value for other, value in beside.items() if str(other) not in agents})
     return Imported(personality=persona, dropped=(*agent.dropped(), *others.dropped()))

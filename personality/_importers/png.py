@@ -8,7 +8,7 @@ from .._errors import problem
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
-def embedded_card(image: bytes, name: str) -> bytes:
+def embedded_card(image: bytes, name: str) -> str:
     try:
         from PIL import PngImagePlugin
     except ImportError:
@@ -26,9 +26,9 @@ def embedded_card(image: bytes, name: str) -> bytes:
             stream.seek(position + length + 4)
         texts = {key.lower(): text for key, text in chunks.im_text.items()}
         card = texts.get("ccv3") or texts.get("chara")
-        decoded = card and base64.b64decode(card + "==")
+        decoded = card and base64.b64decode(card + "==").decode()
     except Exception:  # Pillow raises OSError, SyntaxError, ValueError and struct.error.
-        message = "the PNG is truncated or damaged"
+        message = "the PNG, or the card in it, is truncated or damaged"
         raise problem("invalid-import", message, "download it again", file=name) from None
     if not decoded:
         message = "this PNG has no character card in it (no `ccv3` or `chara` text)"

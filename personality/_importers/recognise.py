@@ -4,15 +4,19 @@ import json
 import os
 from typing import Any
 
-from .._errors import ConfigError, problem
+import attrs
+
+from .._errors import ConfigError, problem, raise_errors
 from .._files import StrPath, decode, read_bytes
 from .._parsing import dump_personality
 from .._persona import Personality
-from .._yaml.document import Document
+from .._reading.place import Place
+from .._reading.text import as_typed, is_text_in_disguise, warn_if_cut
+from .._yaml.document import Document, Parsed
 from .._yaml.limits import TOO_DEEP
 from .._yaml.source import Source
 from . import png
-from .cards import is_card, read_card
+from .cards import is_card, may_be_card, read_card
 from .crewai import crew_agents, read_crew
 from .eliza import is_eliza, read_eliza
 from .foreign import Imported
@@ -21,27 +25,49 @@ MAX_IMPORT_BYTES = 32 << 20
 _FORMATS = "the formats are Character Card (JSON or PNG), ElizaOS JSON and CrewAI's agents.yaml"
 
 
+def _yaml_data(parsed: Parsed) -> Any:
+    """Plain data, with `role: {topic}` as typed. Text that YAML would cut is an error."""
+    findings = list(parsed.errors)
+
+    def data(place: Place) -> Any:
+        if place.path[-1:] in (("role",), ("goal",), ("backstory",)):
+            warn_if_cut(place)
+            if is_text_in_disguise(place):
+                return as_typed(place)
+        return (
+            {child.path[-1]: data(child) for child in place.children}
+            if place.keys
+            else place.node.data()
+        )
+
+    result = data(Place(parsed.source, findings, parsed.root))
+    raise_errors(attrs.evolve(found, severity="error") for found in findings)
+    return result
+
+
 def _data(content: bytes, name: str) -> Any:
     is_image = content.startswith(png.SIGNATURE)
-    source = Source(decode(png.embedded_card(content, name) if is_image else content, name), name)
-    if not is_image and not source.text.lstrip().startswith(("{", "[")):
-        return Document.parse(source.text, name=name).get(())
+    source = Source(png.embedded_card(content, name) if is_image else decode(content, name), name)
+    if not is_image and not source.text.lstrip().startswith(("{", "[", "//", "/*")):
+        return _yaml_data(Parsed.of(source.text, name))
     try:
         # Not strict: cards edited by hand have raw line breaks in their strings.
         return json.loads(source.text, strict=False, parse_int=str)
     except json.JSONDecodeError as error:
         message = f"the JSON is truncated or broken: {error.msg.removesuffix(' at')}"
-        found = source.finding(error.pos, "invalid-import", message, "export the file again")
-        raise ConfigError([found]) from None
+        fix = "export the file again; JSON allows no comments, and no comma after a last item"
+        raise ConfigError([source.finding(error.pos, "invalid-import", message, fix)]) from None
 
 
 def _convert(data: Any, name: str, key: str | None) -> Imported:
-    if isinstance(data, dict) and (is_card(data) or is_eliza(data)):
+    data = data if isinstance(data, dict) else {}
+    formats = ((is_card, read_card), (is_eliza, read_eliza), (may_be_card, read_card))
+    if read := next((read for matches, read in formats if matches(data)), None):
         if key is not None:
             message = "this file has one character, so there is no key to pick"
             raise problem("unknown-key", message, "leave the key out", file=name)
-        return read_card(data) if is_card(data) else read_eliza(data)
-    if isinstance(data, dict) and crew_agents(data):
+        return read(data)
+    if crew_agents(data):
         return read_crew(data, key, name)
     raise problem("unknown-format", "this is no format that can be imported", _FORMATS, file=name)
 

@@ -10,6 +10,11 @@ from .place import Place
 
 EXTENDS = "extends"
 REPLACE = "replace"
+# The sections of the agent template. Any of them makes a file with no persona fields a config.
+AGENT_KEYS = frozenset(
+    {"agent", "llm", "tools", "skills", "memory", "schedules", "matrix", "agents", "ssh"}
+    | {"security", "observability", "resilience", "storage"}
+)
 # How alike a key of the host's must be to one of ours before it is called a typo.
 TYPO = 0.85
 
@@ -21,10 +26,13 @@ def persona_homes() -> dict[str, str]:
     return nested | dict.fromkeys([*file_fields(Personality), EXTENDS], "personality")
 
 
+@cache
+def _squashed_homes() -> dict[str, str]:
+    return {squash(name): home for name, home in persona_homes().items()}
+
+
 def home_of(key: object) -> str | None:
-    return next(
-        (home for name, home in persona_homes().items() if squash(name) == squash(key)), None
-    )
+    return _squashed_homes().get(squash(key))
 
 
 def help_for_unknown(key: str, names: Collection[str]) -> str:
@@ -37,6 +45,8 @@ def help_for_unknown(key: str, names: Collection[str]) -> str:
 def warn_if_misspelt(section: Place, child: Place, names: Collection[str]) -> None:
     key = str(child.path[-1])
     absent = [name for name in names if abs(len(name) - len(key)) < 2 and not section.find(name)]
+    # `models` and `mode` are words of their own, not slips for `model`.
+    absent = [name for name in absent if key not in (f"{name}s", "mode")]
     if absent and (guess := closest(key, absent, TYPO)):
         message = f"{child.label} is left to the runtime, but it looks like `{guess}`"
         child.warn("possible-typo", message, f"did you mean `{guess}`?", at_key=True)

@@ -12,7 +12,7 @@ from .._persona import Personality
 from .._spelling import closest, squash
 from .._yaml.document import Opened, Parsed
 from .._yaml.nodes import Given, Mapping, Sequence
-from .keys import EXTENDS, TYPO, home_of, replacement
+from .keys import AGENT_KEYS, EXTENDS, TYPO, home_of, persona_homes, replacement
 from .place import Place
 from .structure import structure
 
@@ -22,6 +22,8 @@ MAX_LEVELS = 16
 def persona_place(top: Place, *, agent: bool = False) -> Place:
     """Where the persona's fields are: under `personality`, or bare at the top."""
     section = top.find("personality")
+    has_fields = any(home_of(key) for key in top.keys)
+    agent = agent or (not has_fields and not AGENT_KEYS.isdisjoint(top.keys))
     if agent or top.find("agent") or not top.keys or (section and len(top.keys) == 1):
         return section or Place(top.source, top.findings, Given(None), ("personality",))
     # With a single word among other fields, the key is `communication.personality` out of place.
@@ -46,9 +48,14 @@ def _check_top(top: Place, persona: Place) -> None:
         elif not top.find("personality") and closest(key, ["personality"], TYPO):
             fix = "did you mean `personality`?"
             child.report("unknown-key", f"unknown key {child.label}", fix, at_key=True)
-        elif not top.find("agent") and (home := home_of(key)):
-            message = f"{child.label} belongs under `{home}`"
-            child.report("misplaced-key", message, f"indent it under `{home}:`", at_key=True)
+        elif key not in AGENT_KEYS and (name := closest(key, persona_homes(), TYPO)):
+            message = f"{child.label} is outside the persona, so it does not reach the prompt"
+            fix = f"`{name}` belongs under `{home_of(name)}`"
+            # A runtime may have a `language` or `templates` of its own, beside the persona's.
+            if not top.find("agent") and home_of(key):
+                child.report("misplaced-key", message, fix, at_key=True)
+            elif name != "personality" and not persona.find(name):
+                child.warn("stray-key", message, fix, at_key=True)
 
 
 def _merge(parent: Any, child: Any, written: Place | None) -> Any:

@@ -17,7 +17,7 @@ from .._spelling import squash
 from .._yaml.nodes import Mapping, Sequence
 from .keys import EXTENDS, help_for_unknown, home_of, replacement, warn_if_misspelt
 from .place import Place
-from .text import as_typed, is_text_in_disguise, warn_if_cut
+from .text import as_typed, is_text_in_disguise, warn_if_cut, warn_if_run_on
 
 _Value = TypeVar("_Value")
 
@@ -38,11 +38,19 @@ def _single(place: Place, kind: Any) -> Any:
 def _list(place: Place, kind: Any) -> tuple[Any, ...]:
     place = replacement(place) or place
     of_text = item_type(kind) is str
-    if of_text and isinstance(place.node, Mapping) and not is_text_in_disguise(place):
+    # One item may stand without its dash, but not items under names of the author's own.
+    is_item = (
+        is_text_in_disguise(place)
+        if of_text
+        else any(map(place.find, file_fields(item_type(kind))))
+    )
+    if place.keys and not is_item:
         fix = "start each item with `- `"
         place.report("wrong-type", f"{place.label} takes a list, not a section", fix)
         return ()
     items = place.children if isinstance(place.node, Sequence) else [place]
+    for item in items if of_text else []:
+        warn_if_run_on(item, alone=item is place)
     values = (_CONVERTER.structure(item, item_type(kind)) for item in items)
     return tuple(value for value in values if value is not None)
 
@@ -83,8 +91,11 @@ def _unknown_key(section: Place, child: Place, cls: type) -> None:
     elif key.lower().startswith("x-") or (cls is Personality and squash(key) == EXTENDS):
         pass
     elif home := home_of(key):
-        message = f"{quoted(key)} belongs under `{home}`"
-        child.report("misplaced-key", message, f"move it under `{home}:`", at_key=True)
+        is_bare = home == "personality" and squash(child.path[0]) != home
+        where = "at the top of the file" if is_bare else f"under `{home}`"
+        full_key = key if home == "personality" else f"{home}.{key}"
+        fix = f"move it there; its full key is {quoted(full_key)}"
+        child.report("misplaced-key", f"{quoted(key)} belongs {where}", fix, at_key=True)
     elif key != "$schema" or section.path:
         # At the top of a file, the key may be a misspelt `personality`.
         fix = help_for_unknown(key, names if section.path else [*names, "personality"])

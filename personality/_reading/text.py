@@ -2,11 +2,14 @@
 
 import re
 
+from .._spelling import squash
 from .._yaml.nodes import Given, Mapping, Scalar, Sequence
 from .._yaml.source import LINE_BREAK
 from .place import Place
 
 _CUT = re.compile(r" #[^\s#]")
+_WINDOWS_PATH = re.compile(r"\b[A-Z]:\\[a-z]")
+_BULLET = re.compile(r"[-\u2022\u2013\u2014\u00b7](?![-\d])|\d+[.)] ")
 
 
 def as_typed(place: Place) -> object:
@@ -43,12 +46,35 @@ def is_text_in_disguise(place: Place) -> bool:
 
 
 def warn_if_cut(place: Place) -> None:
-    """A `#` set like a word, one space before and none after, is rarely meant as a comment."""
-    node = place.node
+    """Warn where YAML, by its rules, took away part of what looks like text."""
+    node, text = place.node, place.source.text
     if isinstance(node, Mapping) and len(node.pairs) == 1 and not node.flow:
         node = node.pairs[0][1]
-    if isinstance(node, Scalar) and not node.style and _CUT.match(place.source.text, node.end):
-        message = "the text is cut at the `#`, which starts a comment"
-        fix = "put the whole text in quotes; if it is a comment, add a space after the `#`"
-        found = place.source.finding(node.end + 1, "text-cut", message, fix, place.path, "warning")
-        place.findings.append(found)
+    if not isinstance(node, Scalar):
+        return
+    offset, fix = node.start, "put the whole text in single quotes"
+    is_code = any(squash(key).startswith("language") for key in place.path[-2:])
+    # A `#` set like a word, one space before and none after, is rarely meant as a comment.
+    if not node.style and _CUT.match(text, node.end) and not is_code:
+        offset, message = node.end + 1, "the text is cut at the `#`, which starts a comment"
+        fix += "; if it is a comment, add a space after the `#`"
+    elif not node.style and node.anchor and not node.is_aliased:
+        message = "the text loses its first word, because `&` starts an anchor"
+    elif node.style in ("|", ">") and not node.text:
+        message = f"the text is empty, because `{node.style}` only announces lines below"
+    elif node.style == '"' and _WINDOWS_PATH.search(text, node.start, node.end):
+        message = "the text loses a backslash, which starts an escape inside double quotes"
+    else:
+        return
+    found = place.source.finding(offset, "text-cut", message, fix, place.path, "warning")
+    place.findings.append(found)
+
+
+def warn_if_run_on(item: Place, *, alone: bool) -> None:
+    """Warn about lines that were meant as items and became one. `alone` means with no dash."""
+    if not isinstance(node := item.node, Scalar) or node.style:
+        return
+    lines = [line.strip() for line in LINE_BREAK.split(item.source.text[node.body : node.end])]
+    if any(_BULLET.match(line) for line in lines[not alone :]) or (alone and len(lines) > 1):
+        fix = "start each item with `- `, all at the same depth; or quote the text"
+        item.warn("run-on-list", "this is read as one item, just as it is typed", fix)

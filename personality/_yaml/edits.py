@@ -179,10 +179,10 @@ def _apply(
     for position in route:
         node = _values(node)[position]
     reason = "other values would change with it"
-    if _has_alias(parsed.root):
+    if _is_shared(parsed.root):
         reason += ", as when an alias or `<<` shares it"
     raise _refusal(parsed, node, path, reason, "make this change by hand")
 
 
-def _has_alias(node: Node) -> bool:
-    return isinstance(node, Alias) or any(map(_has_alias, _values(node)))
+def _is_shared(node: Node) -> bool:
+    return node.is_aliased or any(map(_is_shared, _values(node)))

@@ -26,6 +26,7 @@ class Node:
 
     start = body = end = 0
     anchor: str | None = None
+    is_aliased = False
     tag: str | None = None
 
     def data(self) -> Any:

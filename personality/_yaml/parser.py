@@ -98,6 +98,7 @@ class _Builder:
             raise MarkedYAMLError(problem="found undefined alias", problem_mark=event.start_mark)
         target, nodes, text, height = self.anchors[event.anchor]
         self.spend(event, nodes, text, depth + height)
+        target.is_aliased = True
         alias = Alias(target)
         alias.start = alias.body = event.start_mark.index
         alias.end = self.cursor = event.end_mark.index
@@ -121,6 +122,14 @@ class _Builder:
             node.start, node.body, node.end = start, body, self.cursor
         if event.ctag is not None:
             node.tag = event.tag
+            # `!room:server` with nothing after it tags nothing, so it can only be text.
+            if (
+                isinstance(node, Scalar)
+                and not (node.text or node.style)
+                and node.tag[1:]
+                and node.tag[0] == "!"
+            ):
+                node.text = self.text[start : node.end]
         return node
 
     def scalar(self, event: Any, start: int, body: int) -> Scalar:

@@ -13,7 +13,6 @@ from .plans import KEEP, Step, fingerprint, plan_list, plan_section
 from .source import LINE_BREAK, Source
 
 _INDICATOR = re.compile(GAP + "[-:]")
-_SHORT_FLOW = 72  # A longer value that fills an empty `[]` or `{}` is written as a block.
 
 
 class Slot(NamedTuple):
@@ -41,6 +40,11 @@ def _outside_comments(pattern: str, text: str) -> str:
 
 def _quotes(node: Node) -> str:
     return node.style if isinstance(node, Scalar) and node.style in ("'", '"') else ""
+
+
+def _is_terms(flow: str) -> bool:
+    """Whether a value is fit for an empty `[]`. In a sentence, a later comma would split it."""
+    return len(flow) <= 72 and not re.search(r".\{|(?:[^\s,]+ ){4}", flow)
 
 
 class Splicer:
@@ -124,7 +128,7 @@ class Splicer:
         column = self.source.column(slot.start)
         is_flow = isinstance(node, Mapping | Sequence) and node.flow
         below: list[str]
-        if is_flow and len(one_line) <= _SHORT_FLOW and "{" not in one_line[1:]:
+        if is_flow and _is_terms(one_line):
             head, below = one_line, []
         elif slot.kind == "item":
             first, *below = writing.list_item(value, column, self.layout, style)

@@ -58,8 +58,13 @@ def _bad_character(source: Source, failure: Failure, offset: int) -> Explanation
         return source.finding(start, "code-fence", message, fix), slice(start, end)
     if odd := re.match(r"[ -]*+(\t)| *+(?:-|\w+:)?([^\S \t])", line):
         name = "a tab" if odd[1] else "a no-break space or other special space"
-        message, fix = f"{name} is used as indentation", "replace it with ordinary spaces"
+        where = "after the colon" if ":" in odd[0] else "as indentation"
+        message, fix = f"{name} is used {where}", "replace it with ordinary spaces"
         return source.finding(start + odd.end() - 1, "bad-indentation", message, fix), _NOTHING
+    if re.match(r" *(?:[\w-]+: +- |\* )", line):
+        message = "a list's items go on lines of their own, each starting with `- `"
+        fix = f"write the list that way; if this is text, {_QUOTE_IT}"
+        return source.finding(offset, "invalid-yaml", message, fix), _NOTHING
     if "escape" in failure.problem:
         message = "a backslash inside double quotes starts an escape, and this one is unknown"
         fix = "use single quotes, or write two backslashes"
@@ -107,7 +112,10 @@ def _needs_quotes(source: Source, failure: Failure, offset: int) -> Explanation 
 
 
 def _layout(source: Source, failure: Failure, offset: int) -> Diagnostic:
-    if "simple key" in failure.context:
+    above = source.line_start(len(source.text[: source.line_start(offset)].rstrip()))
+    if glued := re.compile(r" *+([\w-]++:)[^\s/]").match(source.text, above):
+        offset = glued.start(1)  # `role:tutor` ran on into the next line.
+    if glued or "simple key" in failure.context:
         message = "this line is neither `key: value` nor `- item`"
         fix = "put a space after the `:` or `-`; if it continues the text above, indent it more"
         return source.finding(offset, "invalid-yaml", message, fix)

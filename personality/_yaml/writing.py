@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 _SPECIAL = r"\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff"
 _ESCAPES = {"\n": r"\n", "\t": r"\t", "\r": r"\r", '"': r"\"", "\\": r"\\"}
 _NOT_PLAIN = re.compile(
-    rf"""[{_SPECIAL}\xa0\u3000]|^[\s\-?:,\[\]{{}}#&*!|>'"%@`]|[\s:]$|: | #|^$|^\.\.\."""
+    rf"""[{_SPECIAL}]|^[\s\-?:,\[\]{{}}#&*!|>'"%@`]|[\s:]$|:\s| #|^$|^\.\.\."""
     r"|^(?i:y|n|yes|no|on|off|true|false|null|~|=|<<|\+?\.(?:inf|nan))$"
     r"|^[+.\d][\d_.:+\-eE]*$|^\+?0[xob][\da-fA-F_]+$|^\d{4}-\d\d?-\d\d?[Tt ]"
 )
