@@ -26,6 +26,9 @@ EDITS = [
     ("a: x\n    # c\n", "a", "1\n2", 'a: "1\\n2"\n    # c\n'),
     ("a: > # c\n  x\n\n# next\nb: 1\n", "a", "y\n", "a: > # c\n  y\n\n# next\nb: 1\n"),
     ("a: |+\n  x\n\nb: 1\n", "a", 2, "a: 2\nb: 1\n"),
+    ("- |+\n  x\n- gone\n\n- z\n", "1", REMOVE, "- |+\n  x\n- z\n"),
+    ("a:\n- |+\n  x\n- gone\n\nb:\n", "a.1", REMOVE, "a:\n- |+\n  x\nb:\n"),
+    ("a:\n  - x\n    # c\n", "a", ["x", "z"], "a:\n  - x\n    # c\n  - z\n"),
     ("a:   # c\n# next\nb:\n", "a", 1, "a: 1   # c\n# next\nb:\n"),
     ("a:\n- \n- x\n", "a.0", "w", "a:\n- w\n- x\n"),
     ("a:\n    b: 1\n# end\n", "c.d", ["x"], "a:\n    b: 1\nc:\n    d:\n        - x\n# end\n"),
@@ -212,3 +215,4 @@ def test_any_edit_gives_the_right_data_and_keeps_other_comments(file, choose):
     for comment, owner in owners.items():
         if owner[: len(path)] != path or (loses_nothing and value is not REMOVE):
             assert comment in edited
+        assert edited.count(comment) <= 1

@@ -9,7 +9,7 @@ from personality import PersonalityError, example_names, load_example, load_pers
 
 from . import plan, report
 from .ask import collect, read_rows
-from .identify import embedder
+from .identify import minilm
 
 
 def _arguments() -> argparse.Namespace:
@@ -58,7 +58,7 @@ def main() -> None:
         sys.exit(f"No replies of the {args.split} split to score in {args.replies}.")
     single, identification = report.trait_table(rows, stacked=False), {}
     if find_spec("sentence_transformers"):
-        identification = report.identification_table(rows, embedder())
+        identification = report.identification_table(rows, minilm)
     else:
         print("sentence-transformers is not installed: identification is skipped.", file=sys.stderr)
     tables = {

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import Any
 
 from .plan import Row
 from .scoring import is_broken
@@ -13,11 +14,15 @@ Vector = Sequence[float]
 Embed = Callable[[list[str]], Sequence[Vector]]
 
 
-def embedder() -> Embed:
+@cache
+def _model() -> Any:
     from sentence_transformers import SentenceTransformer
 
-    model = SentenceTransformer(EMBEDDER)
-    return lambda texts: model.encode(texts, normalize_embeddings=True).tolist()
+    return SentenceTransformer(EMBEDDER)
+
+
+def minilm(texts: list[str]) -> Sequence[Vector]:
+    return _model().encode(texts, normalize_embeddings=True).tolist()
 
 
 def _mean(vectors: Sequence[Vector]) -> Vector:

@@ -6,8 +6,8 @@ from typing import Any
 import attrs
 
 from .._errors import Diagnostic, KeyPath, raise_errors
-from .._paths import lookup, split
-from .nodes import Node
+from .._paths import holds, key_in, split
+from .nodes import Mapping, Node, Sequence
 from .parser import parse
 from .source import Source
 
@@ -59,7 +59,16 @@ class Document:
 
     def get(self, path: str | KeyPath, default: Any = None) -> Any:
         """The plain data at a path, or `default` if the path is not there."""
-        return lookup(self._parsed.root.data(), path, default)
+        node = self._parsed.root
+        for step in split(path):
+            node = node.resolved()
+            if isinstance(node, Mapping) and holds(node.entries, key := key_in(node.entries, step)):
+                node = node.entries[key][1]
+            elif isinstance(node, Sequence) and holds(node.items, key := key_in(node.items, step)):
+                node = node.items[key]
+            else:
+                return default
+        return node.data()
 
     def with_value(self, path: str | KeyPath, value: object) -> "Document":
         """Set a value, adding any missing parents. A list's length as the index appends."""

@@ -14,9 +14,9 @@ from . import limits
 from .nodes import Alias, Mapping, Node, Scalar, Sequence, is_merge
 from .source import Source
 
-GAP = r"(?:\s|#[^\r\n]*+)*+"
-_INDICATOR = re.compile(GAP + "[-:]")
-_PROPERTY = re.compile(r"[&!](?:<[^>]*>|[^\s,\[\]{}]*+)" + GAP)
+_GAP = r"(?:\s|#[^\r\n]*+)*+"
+INDICATOR = re.compile(_GAP + "[-:]")
+_PROPERTY = re.compile(r"[&!](?:<[^>]*>|[^\s,\[\]{}]*+)" + _GAP)
 # After a syntax error the parser starts again; this bounds the text that it reads in all.
 _RETRY_CHARACTERS = 150_000
 
@@ -145,20 +145,21 @@ class _Builder:
             else:
                 end = self.source.line_end(body + len(written.rstrip(" \r\n")))
         elif start == end:  # ruamel puts an empty value at the next key.
-            indicator = _INDICATOR.match(self.text, self.cursor)
+            indicator = INDICATOR.match(self.text, self.cursor)
             start = body = end = min(indicator.end(), end) if indicator else self.cursor
-        elif not node.style and not (self.text.isascii() or self.in_plain_sight(start, end)):
+        elif not node.style and self.has_odd_layout(start, end):
             raise MarkedYAMLError(problem="found odd space", problem_mark=event.start_mark)
         node.start, node.body, node.end = start, min(body, end), end
         self.cursor = end
         return node
 
-    def in_plain_sight(self, start: int, end: int) -> bool:
-        """False if YAML took a no-break space that was meant as layout for a letter of the text."""
-        if "\xa0" not in self.text[start:end] and "\u3000" not in self.text[start:end]:
-            return True
-        layout = re.compile(r"(?:^|[\r\n]) *(?:-|\w+:)?[\xa0\u3000]")
-        return not layout.search(self.text[self.source.line_start(start) : end])
+    def has_odd_layout(self, start: int, end: int) -> bool:
+        """Whether YAML took a no-break space that was meant as layout for a letter of the text."""
+        written = self.text[start:end]
+        if "\xa0" not in written and "\u3000" not in written:
+            return False
+        before = self.text[max(self.source.line_start(start), start - 200) : start]
+        return bool(re.search(r"(?:^|[\r\n]) *+(?:-|\w++:)?[\xa0\u3000]", before + written))
 
     def children(self, flow: bool) -> Iterator[Any]:
         for event in self.events:

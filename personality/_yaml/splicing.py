@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple
 from . import writing
 from .document import Parsed
 from .nodes import Mapping, Node, Scalar, Sequence
-from .parser import GAP
+from .parser import INDICATOR
 from .plans import KEEP, Step, fingerprint, plan_list, plan_section
 from .source import LINE_BREAK, Source
 
-_INDICATOR = re.compile(GAP + "[-:]")
+_BLANK_LINES = re.compile(r"(?: *+[\r\n])*+")
 
 
 class Slot(NamedTuple):
@@ -78,13 +78,13 @@ class Splicer:
         found = []
         if isinstance(node, Mapping):
             for key, value in node.pairs:
-                colon = _INDICATOR.match(self.text, key.end)
+                colon = INDICATOR.match(self.text, key.end)
                 lead = min(colon.end(), value.start) if colon else key.end
                 found.append(Slot("flow" if node.flow else "pair", value, key.start, lead))
         elif isinstance(node, Sequence):
             position = node.body
             for item in node.items:
-                if not node.flow and (dash := _INDICATOR.match(self.text, position)):
+                if not node.flow and (dash := INDICATOR.match(self.text, position)):
                     found.append(Slot("item", item, dash.end() - 1, dash.end()))
                 else:
                     found.append(Slot("flow", item, item.start, item.start))
@@ -167,26 +167,11 @@ class Splicer:
         if is_list and parent.kind == "pair" and not dashes.strip():
             start = source.next_line(parent.lead)
 
-        # An entry is the comments above it, its own lines, and the deeper comments under it.
-        deeper = re.compile(rf"(?: {{{column + 1},}}#[^\r\n]*(?:\r\n|\r|\n))*")
-        kept, entries, orphans, position = {step.old for step in plan}, {}, "", start
-        for old, slot in enumerate(slots):
-            first, last = source.line_start(slot.start), source.next_line(slot.node.end)
-            above = text[position:first]
-            under = match[0] if (match := deeper.match(text, last)) else ""
-            position = last + len(under)
-            if old in kept:
-                entries[old], orphans = (orphans + above, last, under), ""
-            else:
-                orphans += self._shallow(above + under, column)
-
+        entries, orphans, position = self._block_entries(slots, plan, start)
         pieces = []
         for step in plan:
             if step.old is not None:
-                slot, (above, last, under) = slots[step.old], entries[step.old]
-                own = self.replace(slot, step.value).within(text, slot.start, last)
-                margin = text[source.line_start(slot.start) : slot.start].replace("-", " ")
-                pieces += [self._shallow(above, column), margin, own, under]
+                pieces.append(entries[step.old])
             elif is_list:
                 style = _quotes(slots[-1].node)
                 pieces.append(
@@ -195,15 +180,45 @@ class Splicer:
             else:
                 pieces.append(self._lines(writing.pair(step.key, step.value, column, self.layout)))
         rebuilt = "".join(pieces) + orphans
+        if self.cautious and (blank := _BLANK_LINES.match(text, position)):
+            position = blank.end()
         if "-" not in dashes:
             return Splice(start, position, rebuilt)
         if re.match(rf" {{{column}}}[^\s#]", rebuilt):
             return Splice(slots[0].start, position, rebuilt[column:])
         return Splice(parent.lead, position, self.newline + rebuilt)
 
-    def _shallow(self, comments: str, column: int) -> str:
-        """Comments that end up under a `|` block must not be indented like its text."""
-        return re.sub(rf"(?m)^( {{{column}}}) +", r"\1", comments) if self.cautious else comments
+    def _block_entries(
+        self, slots: list[Slot], plan: list[Step], position: int
+    ) -> tuple[dict[int, str], str, int]:
+        """The new text of each entry that stays, the comments left after them, and their end.
+
+        An entry is the comments above it, its own lines, and the deeper comments under it.
+        """
+        source, text = self.source, self.text
+        column, values = source.column(slots[0].start), {step.old: step.value for step in plan}
+        deeper = re.compile(rf"(?: {{{column + 1},}}#[^\r\n]*(?:\r\n|\r|\n))*")
+        entries, above = {}, ""
+        for old, slot in enumerate(slots):
+            first = source.line_start(slot.start)
+            change = self.replace(slot, values.get(old, KEEP))
+            last = max(source.next_line(slot.node.end), change.end)
+            under = match[0] if (match := deeper.match(text, last)) else ""
+            above += text[position:first]
+            position = last + len(under)
+            if old in values:
+                margin = text[first : slot.start].replace("-", " ")
+                own = change.within(text, slot.start, last)
+                entries[old], above = self._shallow(above, column) + margin + own + under, ""
+            else:
+                above += under
+        return entries, self._shallow(above, column), position
+
+    def _shallow(self, between: str, column: int) -> str:
+        """A `|` block above would take indented comments for text, and a `|+` blank lines too."""
+        if not self.cautious:
+            return between
+        return re.sub(rf"(?m)^( {{{column}}}) +", r"\1", _BLANK_LINES.sub("", between, count=1))
 
     def _rebuild_flow(self, node: Node, slots: list[Slot], plan: list[Step]) -> Splice:
         text, close = self.text, node.end - 1

@@ -52,8 +52,9 @@ def flow_pair(key: Any, value: Any, style: str) -> str:
 
 def _fits_block(text: str, style: str) -> bool:
     # Leading or trailing blanks would need indicators that an author could easily break.
-    unfit = rf"(?!\n)[{_SPECIAL}]|\A\s|\A\Z|\n\s+\Z"
-    return ("\n" in text or style in ("|", ">")) and not re.search(unfit, text)
+    if "\n" in text[len(text.rstrip()) : -1] or re.search(rf"(?!\n)[{_SPECIAL}]|\A\s|\A\Z", text):
+        return False
+    return "\n" in text or style in ("|", ">")
 
 
 def block(value: Any, column: int, layout: Layout, style: str = "") -> tuple[str, list[str]]:
