@@ -114,6 +114,7 @@ def test_an_annotation_cannot_be_broken_out_of(cli, write):
         ),
         ("agent: {}\nssh: {port: 1}\n", "ssh.port", "22", "agent: {}\nssh: {port: 22}\n"),
         ("agent: {}\nssh: {pin: 1}\n", "ssh.pin", "007", 'agent: {}\nssh: {pin: "007"}\n'),
+        ("role: a\n", "expertise.0", "linux", "role: a\nexpertise:\n  - linux\n"),
         ("tone: loud\nrol: a\n", "tone", "direct", "tone: direct\nrol: a\n"),
     ],
 )

@@ -35,6 +35,8 @@ EDITS = [
     ("a:\n- x\n", "b", ["z"], "a:\n- x\nb:\n- z\n"),
     ("a:\n  # - x\n\n# next\n", "b", 1, "a:\n  # - x\nb: 1\n\n# next\n"),
     ("a:\n", "a.0.name", "x", "a:\n  - name: x\n"),
+    ("a:\n", ("a", 0), "x", "a:\n  - x\n"),
+    ("a:\n", ("a", "0"), "x", 'a:\n  "0": x\n'),
     ("# c\n", "a", 1, "# c\na: 1\n"),
     ("a: 1", "b", 2, "a: 1\nb: 2"),
     ("a: >\n  x", "b", 2, "a: >-\n  x\nb: 2"),
