@@ -5,10 +5,19 @@ from typing import Any
 from ._errors import KeyPath
 
 
+class _DottedStep(str):
+    """A step of dotted text, which unlike a tuple cannot tell the index 0 from the key "0"."""
+
+
 def split(path: str | KeyPath) -> KeyPath:
     if isinstance(path, str):
-        return tuple(path.split(".")) if path else ()
+        return tuple(map(_DottedStep, path.split("."))) if path else ()
     return tuple(path)
+
+
+def starts_list(step: str | int) -> bool:
+    """Whether a missing parent of this step is a list, rather than a section."""
+    return step == ("0" if isinstance(step, _DottedStep) else 0)
 
 
 def key_in(container: object, step: str | int) -> Any:

@@ -17,7 +17,7 @@ from ._reading.place import Place
 from ._reading.structure import structure
 from ._spelling import squash
 from ._yaml.document import Document, Parsed
-from ._yaml.nodes import Mapping, Scalar, Sequence
+from ._yaml.nodes import Scalar, Sequence
 
 
 def _full_path(reader: PersonaReader, key: str) -> KeyPath:
@@ -53,8 +53,6 @@ def _locate(reader: PersonaReader, steps: KeyPath) -> tuple[KeyPath, Any]:
             kind = tuple[str, ...]
         else:
             kind = Tool if kind is Tools else item_type(kind)
-        if step == "0" and not (place and isinstance(place.node, Mapping)):
-            step = 0  # Starts the list if there is none yet.
         if place and isinstance(place.node, Sequence):
             index = key_in(place.children, step)
             place = next((item for item in place.children if item.path[-1] == index), None)

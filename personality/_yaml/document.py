@@ -74,13 +74,13 @@ class Document:
         """Set a value, adding any missing parents. A list's length as the index appends."""
         from .edits import assign
 
-        return Document(assign(self._parsed, path, value))
+        return Document(assign(self._parsed, split(path), value))
 
     def without(self, path: str | KeyPath) -> "Document":
         """Remove a key or a list item."""
         from .edits import remove
 
-        return Document(remove(self._parsed, path))
+        return Document(remove(self._parsed, split(path)))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Document) and self.text == other.text

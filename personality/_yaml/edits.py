@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from .._errors import ConfigError, KeyPath, quoted
-from .._paths import holds, key_in, split
+from .._paths import holds, key_in, starts_list
 from .document import Parsed
 from .nodes import Alias, Mapping, Node, Scalar, Sequence, from_python
 from .plans import Step, fingerprint, keep_all
@@ -70,17 +70,15 @@ def _position(node: Node, key: Any) -> int | None:
     return int(key)
 
 
-def _nest(steps: KeyPath, value: Any, *, dotted: bool) -> Any:
+def _nest(steps: KeyPath, value: Any) -> Any:
     for step in reversed(steps):
         if isinstance(step, int) and step != 0:
             raise IndexError
-        # A tuple can tell the index 0 from the key "0"; dotted text cannot.
-        value = [value] if step == 0 or (dotted and step == "0") else {step: value}
+        value = [value] if starts_list(step) else {step: value}
     return value
 
 
-def assign(parsed: Parsed, path: str | KeyPath, value: object) -> Parsed:
-    dotted, path = isinstance(path, str), split(path)
+def assign(parsed: Parsed, path: KeyPath, value: object) -> Parsed:
     try:
         new = _plain(from_python(value).data())
     except TypeError as error:
@@ -91,7 +89,7 @@ def assign(parsed: Parsed, path: str | KeyPath, value: object) -> Parsed:
     expected = parsed.root.data()
     route, node, data, (key, *below) = _descend(parsed, expected, path)
     try:
-        new = _nest((key, *below) if data is None else tuple(below), new, dotted=dotted)
+        new = _nest((key, *below) if data is None else tuple(below), new)
     except IndexError:
         raise _refusal(parsed, node, path, "a new list has no such item", "start at 0") from None
     if data is None:
@@ -115,8 +113,8 @@ def assign(parsed: Parsed, path: str | KeyPath, value: object) -> Parsed:
     return _apply(parsed, path, route, expected, lambda to, slot: to.rebuild(slot, plan, data))
 
 
-def remove(parsed: Parsed, path: str | KeyPath) -> Parsed:
-    if not (path := split(path)):
+def remove(parsed: Parsed, path: KeyPath) -> Parsed:
+    if not path:
         raise _refusal(parsed, parsed.root, path, "the path is empty", "name a key")
     expected = parsed.root.data()
     route, node, data, (key, *_) = _descend(parsed, expected, path)
