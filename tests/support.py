@@ -8,7 +8,7 @@ import pytest
 from hypothesis import strategies as st
 
 from personality import ConfigError, Personality
-from personality._fields import file_fields, is_choice, item_type, plain_type
+from personality._fields import file_fields, is_choice, item_type, leaves, plain_type
 
 ROOT = Path(__file__).parent.parent
 
@@ -47,10 +47,31 @@ def values_of(annotation):
 personas = values_of(Personality)
 
 
-def persona_with(path, value):
+FOR_RUNTIME = {"prefix", "templates", "thread_replies", "typing_indicator", "acknowledge_receipt"}
+# The type of each field that is meant for the model.
+FIELDS = {p: plain_type(f.type) for p, f in leaves(Personality).items() if not FOR_RUNTIME & set(p)}
+
+
+def sample_values(path):
+    """Values of a field, as plain data, that should each give a different prompt."""
+    kind = FIELDS[path]
+    if path == ("sample_exchanges",):
+        return [{"user": "a", "reply": "b"}, {"user": "b", "reply": "a"}]
+    if is_choice(kind):
+        return [choice.value for choice in kind]
+    if kind is bool:
+        return [True]
+    return [["it"], ["it", "nl"]] if item_type(kind) else ["it", "nl"]
+
+
+def persona_data(path, value):
     for key in reversed(path):
         value = {key: value}
-    return Personality(**value)
+    return value
+
+
+def persona_with(path, value):
+    return Personality(**persona_data(path, value))
 
 
 def errors(function, *arguments, **keywords):
