@@ -10,10 +10,10 @@ from personality import (
     example_names,
     load_example,
 )
-from personality._agents.config import Schedule
 from personality._bundled import example_summary, example_text, locales
-from personality._fields import is_choice, item_type, leaves, plain_type, stated
-from personality._paths import lookup
+from personality._model.agent import Schedule
+from personality._model.fields import is_choice, item_type, leaves, plain_type, stated
+from personality._model.paths import lookup
 
 ROOT = Path(__file__).parent.parent
 TRAITS = {

@@ -45,22 +45,16 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from ._agents.config import AgentConfig
-    from ._agents.info import build_info
-    from ._agents.loading import Agent, discover_agents, load_agent
-    from ._agents.reading import parse_agent_config
-    from ._agents.scaffold import create_agent
     from ._bundled import example_names
-    from ._check import check
+    from ._check.run import check
+    from ._disk.agents import Agent, discover_agents, load_agent
+    from ._disk.files import load_document, load_personality, save_document
+    from ._disk.scaffold import create_agent
     from ._errors import ConfigError, Diagnostic, PersonalityError
-    from ._files import load_document, load_personality, save_document
-    from ._importers.recognise import import_personality
-    from ._parsing import dump_personality, load_example, parse_personality
-    from ._persona import Behavior, Communication, Exchange, Personality, Replies
-    from ._prompt import build_personality_prompt, build_system_prompt
-    from ._replies import build_reply
-    from ._schema import json_schema
-    from ._traits import (
+    from ._formats.recognise import import_personality
+    from ._model.agent import AgentConfig
+    from ._model.persona import Behavior, Communication, Exchange, Personality, Replies
+    from ._model.traits import (
         EmojiStyle,
         ErrorStyle,
         Formality,
@@ -70,37 +64,60 @@ if _typing.TYPE_CHECKING:
         Tone,
         Verbosity,
     )
-    from ._yaml.document import Document
+    from ._read.agent import parse_agent_config
+    from ._read.schema import json_schema
+    from ._read.sources import dump_personality, load_example, parse_personality
+    from ._render.info import build_info
+    from ._render.prompt import build_personality_prompt, build_system_prompt
+    from ._render.replies import build_reply
+    from ._yaml.editing.document import Document
 else:
     # Imports are most of a cold start, so each name's module is loaded on its first use.
-    _NAMES = {
-        "_agents.config": "AgentConfig",
-        "_agents.info": "build_info",
-        "_agents.loading": "Agent discover_agents load_agent",
-        "_agents.reading": "parse_agent_config",
-        "_agents.scaffold": "create_agent",
-        "_bundled": "example_names",
-        "_check": "check",
-        "_errors": "ConfigError Diagnostic PersonalityError",
-        "_files": "load_document load_personality save_document",
-        "_importers.recognise": "import_personality",
-        "_parsing": "dump_personality load_example parse_personality",
-        "_persona": "Behavior Communication Exchange Personality Replies",
-        "_prompt": "build_personality_prompt build_system_prompt",
-        "_replies": "build_reply",
-        "_schema": "json_schema",
-        "_traits": (
-            "EmojiStyle ErrorStyle Formality Humor PersonalityType ResponseStyle Tone Verbosity"
-        ),
-        "_yaml.document": "Document",
+    _MODULES = {
+        "Agent": "_disk.agents",
+        "AgentConfig": "_model.agent",
+        "Behavior": "_model.persona",
+        "Communication": "_model.persona",
+        "ConfigError": "_errors",
+        "Diagnostic": "_errors",
+        "Document": "_yaml.editing.document",
+        "EmojiStyle": "_model.traits",
+        "ErrorStyle": "_model.traits",
+        "Exchange": "_model.persona",
+        "Formality": "_model.traits",
+        "Humor": "_model.traits",
+        "Personality": "_model.persona",
+        "PersonalityError": "_errors",
+        "PersonalityType": "_model.traits",
+        "Replies": "_model.persona",
+        "ResponseStyle": "_model.traits",
+        "Tone": "_model.traits",
+        "Verbosity": "_model.traits",
+        "build_info": "_render.info",
+        "build_personality_prompt": "_render.prompt",
+        "build_reply": "_render.replies",
+        "build_system_prompt": "_render.prompt",
+        "check": "_check.run",
+        "create_agent": "_disk.scaffold",
+        "discover_agents": "_disk.agents",
+        "dump_personality": "_read.sources",
+        "example_names": "_bundled",
+        "import_personality": "_formats.recognise",
+        "json_schema": "_read.schema",
+        "load_agent": "_disk.agents",
+        "load_document": "_disk.files",
+        "load_example": "_read.sources",
+        "load_personality": "_disk.files",
+        "parse_agent_config": "_read.agent",
+        "parse_personality": "_read.sources",
+        "save_document": "_disk.files",
     }
 
     def __getattr__(name: str) -> object:
-        for module, names in _NAMES.items():
-            if name in names.split():
-                value = globals()[name] = getattr(_import_module(f".{module}", __name__), name)
-                return value
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(_import_module(f".{_MODULES[name]}", __name__), name)
+        return value
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

@@ -6,9 +6,6 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
 
-from ._errors import problem, quoted
-from ._spelling import suggest
-
 
 @cache
 def bundled(*parts: str) -> Traversable:
@@ -40,9 +37,6 @@ def example_names() -> tuple[str, ...]:
 
 
 def example_text(name: str) -> str:
-    if name not in example_names():
-        message = f"no bundled persona is called {quoted(name)}"
-        raise problem("unknown-persona", message, suggest(name, example_names()))
     return bundled_text("examples", f"{name}.yaml")
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import strategies as st
 
 from personality import ConfigError, Personality
-from personality._fields import file_fields, is_choice, item_type, leaves, plain_type
+from personality._model.fields import file_fields, is_choice, item_type, leaves, plain_type
 
 ROOT = Path(__file__).parent.parent
 

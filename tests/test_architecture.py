@@ -1,4 +1,5 @@
 import ast
+import graphlib
 import os
 import subprocess
 import sys
@@ -8,34 +9,46 @@ import pytest
 from .support import ROOT
 
 PACKAGE = ROOT / "personality"
-# A module may import from its own layer and from those above it in this list.
-LAYERS = {
-    "values": "_errors _spelling _paths _traits _fields _persona _agents.config",
-    "prompt": "_bundled _languages _fragments _prompt _replies _agents.info",
-    "yaml": "_yaml",
-    "reading": "_reading _parsing _agents.reading _schema",
-    "checks": "_rules _agents.conventions _check _setting",
-    "disk": "_files _agents.loading _agents.scaffold _importers _golden",
-    "entry points": "_cli _pytest_plugin __main__",
+# A module may import from its own folder and from those above it in this list.
+LAYERS = [
+    "_errors",
+    "_bundled",
+    "_model",
+    "_render",
+    "_adherence",
+    "_yaml",
+    "_read",
+    "_check",
+    "_disk",
+    "_formats",
+    "_cli",
+    "_pytest",
+    "__main__",
+]
+MODULES = {
+    ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path
+    for path in [*PACKAGE.glob("*.py"), *PACKAGE.glob("_*/**/*.py")]
+    if path.stem != "__init__"
 }
 
 
-def layer(module):
-    listed = (n for n, names in enumerate(LAYERS.values()) for name in names.split()
-              if f"{module}.".startswith(f"{name}."))  # fmt: skip
-    return next(listed, None)
-
-
-def imports():
-    for path in [*PACKAGE.glob("*.py"), *PACKAGE.glob("_*/*.py")]:
-        parts = path.relative_to(PACKAGE).with_suffix("").parts
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if parts[-1] == "__init__" or not isinstance(node, ast.Import | ast.ImportFrom):
-                continue
-            base = parts[: -node.level] if getattr(node, "level", 0) else ()
+def imported_by(module):
+    """The modules that one imports, inside functions too: ours by their dotted name in the package."""
+    for node in ast.walk(ast.parse(MODULES[module].read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = module.split(".")[: -node.level] if node.level else []
+            source = ".".join([*base, node.module] if node.module else base)
             for alias in node.names:
-                names = [*base, getattr(node, "module", None), alias.name]
-                yield ".".join(parts), ".".join(filter(None, names))
+                yield name if (name := f"{source}.{alias.name}") in MODULES else source
+
+
+IMPORTS = {module: set(imported_by(module)) for module in MODULES}
+
+
+def layer(module):
+    return LAYERS.index(module.split(".")[0])
 
 
 def python(code, **environment):
@@ -44,23 +57,25 @@ def python(code, **environment):
 
 
 def test_imports_point_one_way():
-    for module, imported in imports():
-        assert layer(module) is not None, f"put {module} in a layer"
-        assert (layer(imported) or 0) <= layer(module), f"{module} imports {imported}"
+    for module, imports in IMPORTS.items():
+        above = [name for name in imports & MODULES.keys() if layer(name) > layer(module)]
+        assert above == [], module
 
 
-@pytest.mark.parametrize(
-    ("package", "module"),
-    [("ruamel", "_yaml.parser"), ("cattrs", "_reading.structure"), ("jinja2", "_fragments")],
-)
-def test_each_heavy_package_has_one_importer(package, module):
-    assert {name for name, imported in imports() if imported.startswith(package)} == {module}
+def test_no_modules_form_a_cycle():
+    assert set(graphlib.TopologicalSorter(IMPORTS).static_order()) >= set(MODULES)
+
+
+@pytest.mark.parametrize(("package", "folder"), [("ruamel", "_yaml"), ("jinja2", "_render")])
+def test_each_heavy_package_belongs_to_one_folder(package, folder):
+    users = [m for m, imports in IMPORTS.items() if any(i.startswith(package) for i in imports)]
+    assert {module.split(".")[0] for module in users} == {folder}
 
 
 @pytest.mark.parametrize(
     ("code", "expected"),
     [
-        ("import personality._pytest_plugin", []),
+        ("import personality._pytest.plugin", []),
         ("from personality import Personality, build_reply", []),
         (
             "import personality as p; p.build_personality_prompt(p.Personality(role='x'))",

@@ -9,9 +9,9 @@ import pytest
 import personality
 from docs.generate import pages
 from personality import Personality
-from personality._agents.conventions import REQUIRED_KEYS
-from personality._fragments import SECTIONS
-from personality._prompt import variables
+from personality._check.agent import REQUIRED_KEYS
+from personality._render.fragments import SECTIONS
+from personality._render.prompt import variables
 
 from .support import ROOT, code_blocks
 
@@ -65,7 +65,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_public_names_rules_and_variables_are_documented():
-    warning_code = read("personality/_rules.py") + read("personality/_agents/conventions.py")
+    warning_code = read("personality/_check/persona.py") + read("personality/_check/agent.py")
     warnings = re.findall(r'(?:warn\(|_ask_for\(top,)\s*"([a-z-]+)"', warning_code)
     expected = {
         "docs/api.md": personality.__all__,

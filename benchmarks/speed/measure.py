@@ -21,8 +21,8 @@ from personanexus.parser import parse_identity_file
 from ruamel.yaml import YAML
 
 from personality import build_personality_prompt, create_agent, discover_agents, load_personality
-from personality._fragments import _BUNDLED, joined_source
-from personality._prompt import variables
+from personality._render.fragments import _BUNDLED, joined_source
+from personality._render.prompt import variables
 
 OURS = Path(__file__).parents[2] / "examples/devops.yaml"
 NEXUS = Path(__file__).with_name("nexus.yaml")

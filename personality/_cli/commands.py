@@ -9,23 +9,23 @@ from pathlib import Path
 
 import attrs
 
-from .._agents.info import build_info
-from .._agents.loading import BASE_PROMPT, base_prompt, config_path, load_agent
-from .._agents.reading import read_sections
-from .._agents.scaffold import create_agent
 from .._bundled import example_names, example_summary
-from .._check import inspect
+from .._check.persona import INCOMPLETE
+from .._check.run import inspect
+from .._disk.agents import BASE_PROMPT, base_prompt, config_path, load_agent
+from .._disk.files import parse_file, save_document
+from .._disk.scaffold import create_agent
 from .._errors import ConfigError, Diagnostic, in_file_order, problem, raise_errors, visible
-from .._files import parse_file, save_document
-from .._importers.recognise import MAX_IMPORT_BYTES, import_bytes, import_personality
-from .._parsing import dump_personality, load_example, read_personality
-from .._prompt import build_sections, build_system_prompt
-from .._reading.persona import PersonaReader
-from .._rules import INCOMPLETE
-from .._schema import json_schema
-from .._setting import set_field
+from .._formats.recognise import MAX_IMPORT_BYTES, import_bytes, import_personality
+from .._read.agent import read_sections
+from .._read.persona import PersonaReader
+from .._read.schema import json_schema
+from .._read.sources import dump_personality, load_example, read_personality
+from .._render.info import build_info
+from .._render.prompt import build_sections, build_system_prompt
 from . import inputs
 from .output import Reporter, as_annotation, as_json, write
+from .setting import set_field
 
 AGENTS_FOLDER = "agents"
 

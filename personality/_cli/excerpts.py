@@ -2,7 +2,7 @@
 
 import re
 
-from .._reading.keys import home_of
+from .._read.keys import home_of
 from .._yaml.source import BOM, LINE_BREAK
 
 _KEY = re.compile(r"""\s*+(?:- ++)*+["']?([\w.-]{1,40}+)["']?:(?=\s|$)""")

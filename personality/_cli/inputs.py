@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .._bundled import example_names
+from .._disk.files import decode, file_error, parse_file, read_prose, read_stream
 from .._errors import problem, quoted
-from .._files import decode, file_error, parse_file, read_prose, read_stream
-from .._reading.keys import persona_homes
-from .._reading.persona import bundled_persona
-from .._spelling import closest, suggest
-from .._yaml.document import Parsed
+from .._model.spelling import closest, suggest
+from .._read.keys import persona_homes
+from .._read.persona import bundled_persona
 from .._yaml.limits import MAX_BYTES
+from .._yaml.parsed import Parsed
 from .output import Reporter
 
 STDIN = "<stdin>"

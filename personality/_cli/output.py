@@ -10,8 +10,8 @@ from typing import TextIO
 
 import attrs
 
+from .._disk.files import read_text
 from .._errors import ConfigError, Diagnostic, visible
-from .._files import read_text
 from .excerpts import safe_lines
 
 _WIDTH = 100  # Of an excerpt.

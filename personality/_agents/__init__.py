@@ -1,1 +1,0 @@
-"""What a fleet of bots needs around a persona."""

@@ -1,1 +1,0 @@
-"""Personas from other tools' files."""

@@ -1,0 +1,1 @@
+"""The frozen values, and what each of their fields accepts."""

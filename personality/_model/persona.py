@@ -1,0 +1,169 @@
+"""A persona as frozen values. Field names are the YAML keys; None or () means "not stated"."""
+
+from attrs import field, frozen
+
+from .fields import doc, strict
+from .traits import (
+    EmojiStyle,
+    ErrorStyle,
+    Formality,
+    Humor,
+    PersonalityType,
+    ResponseStyle,
+    Tone,
+    Verbosity,
+)
+
+
+@frozen(kw_only=True)
+class Communication:
+    """How the bot expresses itself."""
+
+    formality: Formality | None = field(
+        default=None,
+        converter=strict,
+        metadata=doc("The register. In Spanish it also picks usted or tú."),
+    )
+    humor: Humor | None = field(
+        default=None, converter=strict, metadata=doc("How often the bot jokes.")
+    )
+    personality: PersonalityType | None = field(
+        default=None, converter=strict, metadata=doc("How the bot approaches a problem.")
+    )
+    response_style: ResponseStyle | None = field(
+        default=None, converter=strict, metadata=doc("The layout of a reply.")
+    )
+    quirks: tuple[str, ...] = field(
+        default=(), converter=strict, metadata=doc("Habits that make the voice its own.")
+    )
+    avoid_topics: tuple[str, ...] = field(
+        default=(), converter=strict, metadata=doc("Subjects that the bot steers away from.")
+    )
+    catchphrases: tuple[str, ...] = field(
+        default=(), converter=strict, metadata=doc("Phrases that the bot uses now and then.")
+    )
+
+
+@frozen(kw_only=True)
+class Behavior:
+    """Switches. The first three reach the prompt when true; the rest are for the runtime."""
+
+    proactive: bool | None = field(
+        default=None, converter=strict, metadata=doc("Suggest a next step without being asked.")
+    )
+    ask_confirmation: bool | None = field(
+        default=None, converter=strict, metadata=doc("Ask before an action that changes something.")
+    )
+    show_reasoning: bool | None = field(
+        default=None, converter=strict, metadata=doc("Give the reasons behind an answer.")
+    )
+    thread_replies: bool | None = field(
+        default=None, converter=strict, metadata=doc("For the runtime: reply in a thread.")
+    )
+    typing_indicator: bool | None = field(
+        default=None,
+        converter=strict,
+        metadata=doc("For the runtime: show that the bot is typing."),
+    )
+    acknowledge_receipt: bool | None = field(
+        default=None,
+        converter=strict,
+        metadata=doc("For the runtime: confirm that a message arrived."),
+    )
+
+
+@frozen(kw_only=True)
+class Replies:
+    """Fixed messages that the runtime sends without asking the model."""
+
+    greeting: str | None = field(
+        default=None,
+        converter=strict,
+        metadata=doc("The first message. `{name}` is the bot's name."),
+    )
+    unknown_command: str | None = field(
+        default=None, converter=strict, metadata=doc("The answer to a command that does not exist.")
+    )
+    permission_denied: str | None = field(
+        default=None, converter=strict, metadata=doc("The answer to someone who may not do that.")
+    )
+    error: str | None = field(
+        default=None,
+        converter=strict,
+        metadata=doc("Sent after a failure. `{{.Error}}` is the cause."),
+    )
+    success: str | None = field(
+        default=None,
+        converter=strict,
+        metadata=doc("Sent after a task. `{{.Summary}}` is the result."),
+    )
+    busy: str | None = field(
+        default=None, converter=strict, metadata=doc("Sent while another request is in progress.")
+    )
+
+
+@frozen(kw_only=True)
+class Exchange:
+    """A made-up message and the reply to it, to illustrate the voice."""
+
+    user: str = field(converter=strict, metadata=doc("What someone writes."))
+    reply: str = field(converter=strict, metadata=doc("How the bot answers."))
+
+
+# The hash is cached because it is the key of the prompt cache.
+@frozen(kw_only=True, cache_hash=True)
+class Personality:
+    """Who a bot is and how it speaks. Every field is optional."""
+
+    role: str | None = field(
+        default=None, converter=strict, metadata=doc("What the bot is, in a few words.")
+    )
+    backstory: str | None = field(
+        default=None, converter=strict, metadata=doc("One to three sentences of background.")
+    )
+    expertise: tuple[str, ...] = field(
+        default=(), converter=strict, metadata=doc("What the bot knows well.")
+    )
+    limitations: tuple[str, ...] = field(
+        default=(), converter=strict, metadata=doc("What the bot cannot do or must not try.")
+    )
+    tone: Tone | None = field(
+        default=None, converter=strict, metadata=doc("The attitude toward the user.")
+    )
+    verbosity: Verbosity | None = field(
+        default=None, converter=strict, metadata=doc("The length of a reply.")
+    )
+    language: str | None = field(
+        default=None,
+        converter=strict,
+        metadata=doc("The reply language: a code such as `en` or `es-MX`."),
+    )
+    languages_supported: tuple[str, ...] = field(
+        default=(), converter=strict, metadata=doc("Languages in which the bot follows the user.")
+    )
+    emoji_style: EmojiStyle | None = field(
+        default=None, converter=strict, metadata=doc("How many emoji a reply has.")
+    )
+    prefix: str | None = field(
+        default=None,
+        converter=strict,
+        metadata=doc("For the runtime: text in front of each fixed message."),
+    )
+    error_style: ErrorStyle | None = field(
+        default=None, converter=strict, metadata=doc("How much the bot says about a failure.")
+    )
+    communication: Communication = field(
+        default=Communication(), converter=strict, metadata=doc("How the bot expresses itself.")
+    )
+    sample_exchanges: tuple[Exchange, ...] = field(
+        default=(), converter=strict, metadata=doc("`user` and `reply` pairs that show the voice.")
+    )
+    custom_directives: tuple[str, ...] = field(
+        default=(), converter=strict, metadata=doc("Rules in your own words. They end the prompt.")
+    )
+    templates: Replies = field(
+        default=Replies(), converter=strict, metadata=doc("Fixed messages for the runtime.")
+    )
+    behavior: Behavior = field(
+        default=Behavior(), converter=strict, metadata=doc("Switches for the bot and its runtime.")
+    )

@@ -1,0 +1,55 @@
+"""Golden files: where a prompt's file is, and how it differs from the prompt."""
+
+import difflib
+import hashlib
+import re
+from pathlib import Path
+
+from .._disk.agents import Agent
+from .._disk.files import replace_file
+from .._errors import visible
+from .._model.persona import Personality
+from .._render.prompt import build_personality_prompt
+
+_ACCEPT = "Run pytest with --update-prompts, and read the file before you commit it."
+
+
+def prompt_of(subject: object) -> str:
+    if isinstance(subject, Personality):
+        subject = build_personality_prompt(subject)
+    elif isinstance(subject, Agent):
+        subject = subject.system_prompt
+    if not isinstance(subject, str):
+        raise TypeError(f"expected a Personality, an Agent or text, not {type(subject).__name__}")
+    # A checkout may change the file's line ends, so they cannot count.
+    return re.sub(r"\r\n?", "\n", subject) + "\n"
+
+
+def _file_name(name: str) -> str:
+    safe = re.sub(r"[^\w.\[\]-]+|^\.+", "_", name).encode()[:120].decode(errors="ignore")
+    # The digest keeps apart two names that lose their difference.
+    return (
+        name if name and safe == name else f"{safe}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+    )
+
+
+def file_for(folder: Path, parts: list[str]) -> Path:
+    *folders, name = map(_file_name, parts)
+    return folder.joinpath("golden", *folders, f"{name}.md")
+
+
+def difference(path: Path, prompt: str) -> str | None:
+    if not path.exists():
+        return f"the golden file {path} is missing.\n{_ACCEPT}"
+    golden = path.read_text(encoding="utf-8-sig", errors="replace")
+    if prompt in (golden, golden + "\n"):
+        return None
+    old, new = (text.removesuffix("\n").split("\n") for text in (golden, prompt))
+    diff = difflib.unified_diff(old, new, str(path), "prompt", lineterm="")
+    return "\n".join(["the prompt differs from its golden file:", *map(visible, diff), _ACCEPT])
+
+
+def save(path: Path, prompt: str) -> None:
+    if difference(path, prompt):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_file(path, prompt.encode())

@@ -1,0 +1,44 @@
+"""Personas from and to YAML text. Pure."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from .._errors import problem, raise_errors
+from .._model.fields import stated
+from .._model.persona import Personality
+from .._yaml.nodes import from_python
+from .._yaml.parsed import Parsed
+from .._yaml.source import Source
+from .persona import PersonaReader, bundled_persona
+
+
+def parsed_from(source: str | Mapping[str, Any]) -> Parsed:
+    if isinstance(source, str):
+        return Parsed.of(source, "<string>")
+    if isinstance(source, Mapping):
+        return Parsed(Source("", None), from_python(source))
+    message = f"expected YAML text or a mapping, found {type(source).__name__}"
+    raise problem("wrong-type", message, "to read a file, use `load_personality` or `load_agent`")
+
+
+def read_personality(parsed: Parsed) -> Personality:
+    reader = PersonaReader(parsed)
+    raise_errors(reader.findings)
+    return reader.persona
+
+
+def parse_personality(source: str | Mapping[str, Any]) -> Personality:
+    """Read a persona from YAML text or a mapping, with its fields bare or under `personality`."""
+    return read_personality(parsed_from(source))
+
+
+def load_example(name: str) -> Personality:
+    """A bundled persona; `example_names()` lists them."""
+    return read_personality(bundled_persona(name))
+
+
+def dump_personality(personality: Personality) -> str:
+    """Tidy YAML with the stated fields only, which `parse_personality` reads back as equal."""
+    from .._yaml.writing import Layout, pair
+
+    return "\n".join(pair("personality", stated(personality), 0, Layout())) + "\n"

@@ -1,0 +1,1 @@
+"""Values to text: the prompt, fixed messages and `!info`, in each locale."""

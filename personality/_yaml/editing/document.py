@@ -1,0 +1,63 @@
+"""The public face of the editor."""
+
+from typing import Any
+
+from ..._errors import KeyPath, raise_errors
+from ..._model.paths import holds, key_in, split
+from ..nodes import Mapping, Sequence
+from ..parsed import Parsed
+from .edits import assign, remove
+
+
+class Document:
+    """An immutable YAML file. An edit gives a new document in which only its own lines differ.
+
+    A path is dotted text, `"agent.id"`, or a tuple of keys and indexes, `("schedules", 0, "name")`.
+    """
+
+    __slots__ = ("_parsed",)
+
+    def __init__(self, parsed: Parsed) -> None:
+        raise_errors(parsed.errors)
+        self._parsed = parsed
+
+    @classmethod
+    def parse(cls, text: str, *, name: str = "<string>") -> "Document":
+        """Read YAML text. `name` is the file name that diagnostics show."""
+        return cls(Parsed.of(text, name))
+
+    @property
+    def text(self) -> str:
+        """The text exactly as it was read or edited."""
+        return self._parsed.source.bom + self._parsed.source.text
+
+    def get(self, path: str | KeyPath, default: Any = None) -> Any:
+        """The plain data at a path, or `default` if the path is not there."""
+        node = self._parsed.root
+        for step in split(path):
+            node = node.resolved()
+            if isinstance(node, Mapping) and holds(node.entries, key := key_in(node.entries, step)):
+                node = node.entries[key][1]
+            elif isinstance(node, Sequence) and holds(node.items, key := key_in(node.items, step)):
+                node = node.items[key]
+            else:
+                return default
+        return node.data()
+
+    def with_value(self, path: str | KeyPath, value: object) -> "Document":
+        """Set a value, adding any missing parents. A list's length as the index appends."""
+        return Document(assign(self._parsed, split(path), value))
+
+    def without(self, path: str | KeyPath) -> "Document":
+        """Remove a key or a list item."""
+        return Document(remove(self._parsed, split(path)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Document) and self.text == other.text
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __repr__(self) -> str:
+        # Not the text: an agent's config holds passwords.
+        return f"<Document {self._parsed.source.name!r}>"

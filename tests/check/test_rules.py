@@ -1,0 +1,113 @@
+import re
+
+import pytest
+
+from personality import Document, check
+
+from ..support import ROOT, rules
+
+PERSONA = "role: a\nlanguage: en\ncommunication:\n  formality: casual\n"
+AGENT = Document.parse((ROOT / "templates/agent/config.yaml").read_text(encoding="utf-8"))
+
+
+def test_an_old_config_gets_three_warnings():
+    found = check(Document.parse("personality:\n  tone: direct\n  verbosity: concise"))
+    assert rules(found) == ["missing-role", "missing-communication", "missing-language"]
+    assert {(d.severity, d.line) for d in found} == {("warning", 1)}
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ("languages_supported: [es]", ["language-not-supported"]),
+        ("languages_supported: [en-GB]", []),
+        ("languages_supported:\n- en #inglés\n- Klingon", []),
+        ("languages_supported: [en, esp, 'es, fr']", ["doubtful-language"] * 2),
+        ("backstory: &co expert\nprefix: >\nexpertise: \"C:\\temp\"", ["text-cut"] * 3),
+        ("backstory: &b expert\nexpertise: *b", []),
+        ("expertise:\n  -linux\nlimitations:\n  a\n  b\ncustom_directives:\n- a\n  - b", ["run-on-list"] * 3),
+        ("expertise:\n- a long\n  item\n- 1. first", []),
+        ("tone: formal", ["contradictory-traits"]),
+        ("tone: friendly", []),
+        ("expertise: [Linux, bash, linux]", ["repeated-item"]),
+        ("expertise:\n- we are #1\n- Rule: ask in #help\n- #1 too", ["text-cut"] * 3),
+        ("expertise:\n- C#\n- a # note\n- b  #note\n- 'c' #note\ntone: direct #note", []),
+        ("templates: {greeting: '{nmae} {{name}} {nombre}', error: '{{.Eror}}'}", ["misspelt-placeholder"] * 4),
+        ("templates: {greeting: '{name} {\"a\": 1} {room} {{ .Error }}'}", []),
+        ("tone: loud\nexpertise: [a, a]", ["invalid-choice", "repeated-item"]),
+    ],
+)  # fmt: skip
+def test_persona_rules(more, expected):
+    assert rules(check(Document.parse(PERSONA + more))) == expected
+
+
+def test_an_invalid_value_is_not_also_called_missing():
+    text = "role: [a]\nlanguage: en\ncommunication: {humor: sutil}"
+    assert rules(check(Document.parse(text))) == ["wrong-type", "invalid-choice"]
+
+
+def test_inherited_values_count():
+    assert check(Document.parse("extends: devops")) == ()
+
+
+@pytest.mark.parametrize(
+    ("path", "rule"),
+    [
+        ("agent.version", "missing-version"),
+        ("agent.tags.0", "missing-tags"),
+        ("personality.role", "missing-role"),
+        ("personality.language", "missing-language"),
+        ("personality.languages_supported", "missing-languages-supported"),
+        ("personality.communication", "missing-communication"),
+        ("personality.communication.formality", "incomplete-communication"),
+        ("personality.communication.personality", "incomplete-communication"),
+        ("personality.behavior.proactive", "incomplete-behavior"),
+        ("llm.tool_use.enabled", "missing-tool-use"),
+        ("llm.tool_use.max_iterations", "missing-tool-use"),
+        ("tools.memory", "missing-memory-tool"),
+        ("tools.knowledge.enabled", "missing-knowledge-tool"),
+        ("matrix.homeserver", "missing-homeserver"),
+        ("matrix.encryption", "missing-encryption"),
+        ("observability", "missing-log-level"),
+    ],
+)
+def test_each_convention_is_a_named_warning(path, rule):
+    assert [(d.rule, d.severity) for d in check(AGENT.without(path))] == [(rule, "warning")]
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "expected"),
+    [
+        ("agent.version", "1.0.0-rc.1+b5", []),
+        ("agent.version", 1.1, ["invalid-version"]),
+        ("agent.version", "01.0.0", ["invalid-version"]),
+        ("agent.enabeld", False, []),
+        ("language", "go", []),
+        ("quirks", ["dedented"], ["stray-key"]),
+        ("llm", {"models": [], "tool_use": {"enabled": False, "max_iterations": 1}}, []),
+        ("skills", {"enabled": True}, ["missing-skills-path"]),
+        ("skills", {"enabeld": True}, ["possible-typo"]),
+        ("schedules", [{"cron": "@daily"}], ["missing-schedule-name"]),
+        ("schedules", [{"name": "a"}], ["missing-cron"]),
+    ],
+)
+def test_agent_values(path, value, expected):
+    assert rules(check(AGENT.with_value(path, value))) == expected
+
+
+@pytest.mark.parametrize(
+    ("cron", "valid"),
+    [
+        *((cron, True) for cron in ("0 9 * * 1-5", "*/5 * * * *", "@weekly", "@every 1h30m")),
+        *((cron, False) for cron in ("61 * * * *", "* * *", "@dayly", "@every 0s", "@every 5")),
+    ],
+)
+def test_cron(cron, valid):
+    found = check(AGENT.with_value("schedules", [{"name": "a", "cron": cron}]))
+    assert rules(found) == ([] if valid else ["invalid-cron"])
+
+
+def test_the_templates_sample_schedule_is_clean_once_uncommented():
+    document = Document.parse(re.sub(r"(?m)^  # (?=- name|  )", "  ", AGENT.text))
+    assert document.get("schedules.0.action.kind") == "llm_prompt"
+    assert check(document) == ()

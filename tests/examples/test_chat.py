@@ -1,0 +1,43 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from personality import load_agent
+
+from ..support import ROOT
+
+
+def chat(url, agent, *messages):
+    command = [sys.executable, "-X", "utf8", ROOT / "examples/chat.py", agent, "--base-url", url]
+    return subprocess.check_output(command, input="\n".join(messages), encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("agent", "greeting", "unknown"),
+    [
+        ("assistant-bot", "¡Hola! Soy Alba.", "No conozco ese comando."),
+        ("asistente-2", "[Centinela] Le atiende Centinela.", "[Centinela] Orden no reconocida."),
+    ],
+)
+def test_an_agent_chats_with_its_system_prompt(server, golden_prompt, agent, greeting, unknown):
+    output = chat(server.url, agent, "!help", "!info", "!nope", "uno", "dos")
+    assert output.startswith(greeting)
+    for expected in ("!quit", f"**ID**: {agent}", unknown, "pong"):
+        assert expected in output
+    loaded = load_agent(ROOT / "examples/agents" / agent)
+    _, second = server.requests
+    assert second["messages"][0] == {"role": "system", "content": loaded.system_prompt}
+    assert [message["content"] for message in second["messages"][1:]] == ["uno", "pong", "dos"]
+    golden_prompt(loaded)
+
+
+def test_a_rule_answers_first_and_a_down_server_gives_the_error_reply(monkeypatch):
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{not_listening.getsockname()[1]}/v1"
+        output = chat(url, "asistente-2", "-----BEGIN PRIVATE KEY-----", "hola")
+    assert "Ha pegado una clave privada" in output
+    assert output.count("[Centinela] Operación fallida. Causa: APIConnectionError") == 1

@@ -1,0 +1,76 @@
+import pytest
+
+from personality import (
+    Personality,
+    check,
+    load_document,
+    load_example,
+    load_personality,
+    parse_personality,
+)
+from personality._disk import files
+
+from ..support import ROOT, errors, rules
+
+
+def test_parents_apply_in_order_then_the_file(write):
+    write("base/a.yaml", "role: a\ntone: direct\nexpertise: [x, y]\nbehavior: {proactive: yes}")
+    write("base/b.yaml", "tone: casual\nexpertise: [y, z]\ncommunication: {humor: subtle}")
+    own = "expertise: [x, w]\ncommunication: {formality: casual}\nbehavior: {proactive: no}\nrole:"
+    child = write("bots/c.yaml", f"extends: [../base/a.yaml, ../base/b.yaml]\n{own}")
+    assert load_personality(child) == Personality(
+        role="a",
+        tone="casual",
+        expertise=["x", "y", "z", "w"],
+        communication={"humor": "subtle", "formality": "casual"},
+        behavior={"proactive": False},
+    )
+
+
+def test_replace_takes_the_place_of_an_inherited_list():
+    text = "extends: devops\nexpertise: {replace: [a]}\ncommunication: {quirks: {replace: []}}"
+    persona = parse_personality(text)
+    assert (persona.expertise, persona.communication.quirks) == (("a",), ())
+    assert persona.custom_directives == load_example("devops").custom_directives
+
+
+def test_text_cannot_extend_a_path():
+    assert "load_personality" in errors(parse_personality, "extends: a.yaml")[0].help
+
+
+def test_an_error_in_a_parent_points_into_it(write):
+    write("shared/a.yaml", "role: a\ntone: loud")
+    write("b.yaml", "extends: shared/a.yaml\nrol: b")
+    found = errors(load_personality, "b.yaml")
+    assert [(d.file, d.line) for d in found] == [("b.yaml", 2), ("shared/a.yaml", 2)]
+
+
+@pytest.mark.parametrize("parent", ["nope.yaml", "devop", "."])
+def test_a_missing_parent_is_reported_where_it_is_named(write, parent):
+    (found,) = check(load_document(write("a.yaml", f"\nextends: {parent}")))
+    assert (found.rule, found.line, found.column) == ("missing-parent", 2, 10)
+
+
+def test_a_cycle_shows_its_route(write):
+    write("a.yaml", "extends: b.yaml")
+    write("b.yaml", "extends: ./a.yaml")
+    assert "a.yaml -> b.yaml -> a.yaml" in errors(load_personality, "a.yaml")[0].message
+
+
+def test_sixteen_levels_load_with_each_file_read_once(write, monkeypatch):
+    write("0.yaml", "role: root")
+    for n in range(1, 18):
+        write(f"{n}.yaml", f"extends: [{n - 1}.yaml, ./{n - 1}.yaml]")
+    read, read_text = [], files.read_text
+    monkeypatch.setattr(files, "read_text", lambda path: read.append(path) or read_text(path))
+    assert load_personality("16.yaml").role == "root"
+    assert len(read) == 17
+    assert set(rules(errors(load_personality, "17.yaml"))) == {"too-deep"}
+    write("shortcut.yaml", "extends: [8.yaml, 16.yaml]")
+    assert set(rules(errors(load_personality, "shortcut.yaml"))) == {"too-deep"}
+
+
+def test_the_house_rules_example():
+    persona = load_personality(ROOT / "examples/team/billing.yaml")
+    assert persona.expertise == ("invoices", "payment methods", "VAT")
+    assert "Say that you are a bot whenever someone asks." in persona.custom_directives
