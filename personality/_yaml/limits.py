@@ -53,7 +53,8 @@ def surely_too_many(text: str) -> bool:
     while count <= MAX_NODES and (line := lines.match(text, position)) and line[0]:
         indent, dashes, key, value = line.groups("")
         position = line.end()
-        if len(indent) > text_below or not (dashes or key or value.strip()[:1] not in "#"):
+        is_blank_or_comment = not value.strip() or value.lstrip().startswith("#")
+        if len(indent) > text_below or (is_blank_or_comment and not (dashes or key)):
             continue
         count += dashes.count("-") + (2 if key else 0)
         text_below = len(text)
@@ -61,8 +62,13 @@ def surely_too_many(text: str) -> bool:
             depth = 0
             for token in tokens.finditer(text, line.start(4) + 1):
                 first = token[0][0]
-                depth += (first in "[{") - (first in "]}")
-                count += first not in "]}#&!"
+                if first in "[{":
+                    depth += 1
+                    count += 1
+                elif first in "]}":
+                    depth -= 1
+                elif first not in "#&!":  # A comment, an anchor or a tag is no node.
+                    count += 1
                 position = token.end()
                 if depth < 0 or count > MAX_NODES:
                     break

@@ -7,9 +7,11 @@ from typing import Any
 from .._errors import problem
 from .limits import Budget
 
-_WORDS: dict[str, object] = {"": None, "~": None}
-for _word, _value in (("null", None), ("true", True), ("false", False)):
-    _WORDS |= dict.fromkeys((_word, _word.title(), _word.upper()), _value)
+_WORDS = {
+    **dict.fromkeys(("", "~", "null", "Null", "NULL"), None),
+    **dict.fromkeys(("true", "True", "TRUE"), True),
+    **dict.fromkeys(("false", "False", "FALSE"), False),
+}
 
 # YAML 1.2's core schema. The bounds keep `int` within Python's limit on digits.
 _NUMBER = re.compile(
@@ -107,8 +109,8 @@ def is_merge(key: Node) -> bool:
 def from_python(value: object, budget: Budget | None = None, depth: int = 0) -> Node:
     """The tree of a Python value, within the same limits as a file."""
     budget = budget or Budget()
-    nested = isinstance(value, abc.Mapping | list | tuple)
-    if excess := budget.spend(1, len(value) if isinstance(value, str) else 0, depth + nested):
+    reached = depth + 1 if isinstance(value, abc.Mapping | list | tuple) else depth
+    if excess := budget.spend(1, len(value) if isinstance(value, str) else 0, reached):
         raise problem(*excess)
     if isinstance(value, abc.Mapping):
         mapping = Mapping(flow=False)

@@ -9,6 +9,9 @@ from .._errors import Diagnostic, KeyPath
 
 BOM = "\ufeff"
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
+# The blanks and comments between two tokens, and the dash or colon that comes after them.
+GAP = r"(?:\s|#[^\r\n]*+)*+"
+INDICATOR = re.compile(GAP + "[-:]")
 
 
 class Source:

@@ -4,9 +4,9 @@ No message repeats a value from the file: the broken line may hold a password.
 """
 
 import re
-from typing import NamedTuple
 
 from .._errors import Diagnostic
+from .failures import Cause, Failure, Unfinished
 from .nodes import Scalar
 from .source import Source
 
@@ -15,29 +15,14 @@ _VALUE = re.compile(r"""( *+(?:- ++)*+(?:(?:[\w<][\w .<-]*+|"[^"]*"|'[^']*'): ++
 _CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}
 _NOTHING = slice(0, 0)
 
-
-class Failure(NamedTuple):
-    """The parser's `problem` at `offset`, met while reading the `context` that `began` earlier."""
-
-    problem: str
-    offset: int
-    context: str = ""
-    began: int | None = None
-
-
 Explanation = tuple[Diagnostic, slice]
 
 
 def explain(source: Source, failure: Failure, last: Scalar) -> Explanation:
     """The finding, and the span to blank out so that parsing can go on (empty if it cannot)."""
     offset = min(failure.offset, len(source.text))
-    # The parser notices these only on a later line.
-    if failure.began is not None and "simple key" in failure.context:
-        offset = failure.began
-    elif "odd space" in failure.problem and (
-        odd := re.compile("[\xa0\u3000]").search(source.text, offset)
-    ):
-        offset = odd.start()
+    if failure.unfinished is Unfinished.KEY and failure.began is not None:
+        offset = failure.began  # The parser misses the colon only on a later line.
     return (
         _bad_character(source, failure, offset)
         or _unclosed(source, failure, offset, last)
@@ -49,7 +34,7 @@ def explain(source: Source, failure: Failure, last: Scalar) -> Explanation:
 def _bad_character(source: Source, failure: Failure, offset: int) -> Explanation | None:
     start, end = source.line_start(offset), source.line_end(offset)
     line = source.text[start:end]
-    if "unprintable" in failure.problem:
+    if failure.cause is Cause.UNPRINTABLE:
         message = f"the invisible character U+{ord(source.text[offset]):04X} is not allowed"
         fix = "delete it, and save the file as UTF-8"
         return source.finding(offset, "invalid-character", message, fix), _NOTHING
@@ -65,7 +50,7 @@ def _bad_character(source: Source, failure: Failure, offset: int) -> Explanation
         message = "a list's items go on lines of their own, each starting with `- `"
         fix = f"write the list that way; if this is text, {_QUOTE_IT}"
         return source.finding(offset, "invalid-yaml", message, fix), _NOTHING
-    if "escape" in failure.problem:
+    if failure.cause is Cause.BAD_ESCAPE:
         message = "a backslash inside double quotes starts an escape, and this one is unknown"
         fix = "use single quotes, or write two backslashes"
         return source.finding(offset, "invalid-yaml", message, fix), _NOTHING
@@ -73,7 +58,7 @@ def _bad_character(source: Source, failure: Failure, offset: int) -> Explanation
 
 
 def _unclosed(source: Source, failure: Failure, offset: int, last: Scalar) -> Explanation | None:
-    opened = failure.began if re.search("flow (seq|map)|quoted", failure.context) else None
+    opened = failure.began if failure.unfinished is Unfinished.QUOTE_OR_BRACKET else None
     if last.style in _CLOSERS and last.end >= source.line_start(offset) > last.body:
         opened = last.body  # A quote on this line closed one that was left open above.
     if opened is None or (opener := source.text[opened : opened + 1]) not in _CLOSERS:
@@ -100,7 +85,7 @@ def _needs_quotes(source: Source, failure: Failure, offset: int) -> Explanation 
         fix += "; in a list, quote each item that has punctuation"
     elif value[0] in "*&!@%`|>,]}" or value[:2].strip() in ("-", "?"):
         message = f"an unquoted value cannot start with `{value[0]}`"
-        if "undefined alias" in failure.problem:
+        if failure.cause is Cause.UNDEFINED_ALIAS:
             fix += "; if it is an alias, define its anchor above"
     elif re.search(r":(\s|$)", value):
         message = "an unquoted value cannot hold a colon followed by a space or the line's end"
@@ -115,11 +100,11 @@ def _layout(source: Source, failure: Failure, offset: int) -> Diagnostic:
     above = source.line_start(len(source.text[: source.line_start(offset)].rstrip()))
     if glued := re.compile(r" *+([\w-]++:)[^\s/]").match(source.text, above):
         offset = glued.start(1)  # `role:tutor` ran on into the next line.
-    if glued or "simple key" in failure.context:
+    if glued or failure.unfinished is Unfinished.KEY:
         message = "this line is neither `key: value` nor `- item`"
         fix = "put a space after the `:` or `-`; if it continues the text above, indent it more"
         return source.finding(offset, "invalid-yaml", message, fix)
-    if re.search("not allowed here|block end|expected '.'|document start", failure.problem):
+    if failure.cause is Cause.OUT_OF_PLACE:
         line = source.text[source.line_start(offset) : source.line_end(offset)]
         start = source.line_start(offset) + len(line) - len(line.lstrip())
         message = "this line does not fit the indentation of the lines above"
@@ -129,6 +114,6 @@ def _layout(source: Source, failure: Failure, offset: int) -> Diagnostic:
         )
         return source.finding(start, "bad-indentation", message, fix)
     # Keep the parser's own token names and single characters; drop anything longer it quotes.
-    cause = re.sub(r"""(?<!\w)(['"])(?!<[a-z ]+>\1|\\?.\1).*""", "", failure.problem).strip()
+    cause = re.sub(r"""(?<!\w)(['"])(?!<[a-z ]+>\1|\\?.\1).*""", "", failure.summary).strip()
     fix = f"if this is text, {_QUOTE_IT}"
     return source.finding(offset, "invalid-yaml", f"this is not valid YAML: {cause}", fix)

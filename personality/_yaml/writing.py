@@ -52,7 +52,9 @@ def flow_pair(key: Any, value: Any, style: str) -> str:
 
 def _fits_block(text: str, style: str) -> bool:
     # Leading or trailing blanks would need indicators that an author could easily break.
-    if "\n" in text[len(text.rstrip()) : -1] or re.search(rf"(?!\n)[{_SPECIAL}]|\A\s|\A\Z", text):
+    if not text or text[0].isspace() or "\n" in text[len(text.rstrip()) : -1]:
+        return False
+    if re.search(rf"(?!\n)[{_SPECIAL}]", text):
         return False
     return "\n" in text or style in ("|", ">")
 
@@ -67,14 +69,17 @@ def block(value: Any, column: int, layout: Layout, style: str = "") -> tuple[str
         return "", [line for item in value for line in list_item(item, at, layout, style)]
     if isinstance(value, str) and layout.blocks and _fits_block(value, style):
         lines = value.removesuffix("\n").split("\n")
-        header = (">" if style == ">" and len(lines) == 1 else "|") + "-" * (value[-1] != "\n")
-        return header, [line and " " * (column + layout.indent) + line for line in lines]
+        indicator = ">" if style == ">" and len(lines) == 1 else "|"
+        header = indicator if value.endswith("\n") else indicator + "-"
+        margin = " " * (column + layout.indent)
+        return header, [margin + line if line else "" for line in lines]
     return inline(value, style), []
 
 
 def pair(key: Any, value: Any, column: int, layout: Layout) -> list[str]:
     head, below = block(value, column, layout)
-    return [f"{' ' * column}{inline(key)}:{head and ' '}{head}", *below]
+    lead = " " * column + inline(key) + ":"
+    return [f"{lead} {head}" if head else lead, *below]
 
 
 def list_item(value: Any, column: int, layout: Layout, style: str = "") -> list[str]:
