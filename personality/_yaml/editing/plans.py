@@ -1,11 +1,12 @@
 """Which entries of a list or section an edit keeps, changes, adds and drops."""
 
 from collections import defaultdict, deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
 from ..nodes import Mapping, Node, Sequence, is_merge
 
+# The value of a step that leaves its entry as it is written.
 KEEP: Any = object()
 
 
@@ -50,13 +51,22 @@ def plan_section(node: Mapping, value: dict[Any, Any]) -> list[Step]:
     return plan
 
 
+def _shared_start(one: Iterable[Hashable], other: Iterable[Hashable]) -> int:
+    """How many items are equal before the first that differs."""
+    count = 0
+    for left, right in zip(one, other, strict=False):
+        if left != right:
+            break
+        count += 1
+    return count
+
+
 def plan_list(node: Sequence, value: list[Any]) -> list[Step]:
     """An unchanged item keeps its text wherever it moves; another takes the line it replaces."""
     before, after = [fingerprint(item.data()) for item in node.items], [*map(fingerprint, value)]
     # The unchanged ends are matched first, so that equal items do not trade comments.
-    shorter = min(len(before), len(after))
-    head = next((n for n in range(shorter) if before[n] != after[n]), shorter)
-    tail = next((n for n in range(shorter - head) if before[~n] != after[~n]), shorter - head)
+    head = _shared_start(before, after)
+    tail = _shared_start(reversed(before[head:]), reversed(after[head:]))
     waiting: dict[Hashable, deque[int]] = defaultdict(deque)
     for position in range(head, len(before) - tail):
         waiting[before[position]].append(position)
@@ -69,7 +79,8 @@ def plan_list(node: Sequence, value: list[Any]) -> list[Step]:
             previous = found[new]
             plan.append(Step(previous))
         elif previous + 1 in free:
-            free.remove(previous := previous + 1)
+            previous += 1
+            free.remove(previous)
             plan.append(Step(previous, value=value[new]))
         else:
             plan.append(Step(None, value=value[new]))
