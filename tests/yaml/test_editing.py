@@ -4,12 +4,11 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from ruamel.yaml import YAML
 
 from personality import Document, Tone
-from personality._yaml.editing.plans import fingerprint
 
 from ..support import any_text, errors
+from .support import files, paths, read_back, same_data
 
 REMOVE = object()
 EDITS = [
@@ -19,6 +18,8 @@ EDITS = [
     ("a: x\n", "a", "no", 'a: "no"\n'),
     ("a: 1.0\n", "a", 1.0, "a: 1.0\n"),
     ("a: 1\n", "a", True, "a: true\n"),
+    ("a: 1\n", "a", "1", 'a: "1"\n'),
+    ("a: [1, 2]\n", "a", ["1", 2], 'a: ["1", 2]\n'),
     ("a: &n !!int 1\n", "a", "x", "a: &n x\n"),
     ("a: &n 1\nb: *n # c\n", "b", 2, "a: &n 1\nb: 2 # c\n"),
     ("a: x\n  y # c\n", "a", "z", "a: z # c\n"),
@@ -116,77 +117,12 @@ def test_any_string_survives(text):
 
 
 keys = st.sampled_from(["a", "b", "c", "two words"])
-scalars = st.none() | st.booleans() | st.integers(-9, 9) | st.floats() | any_text
+# Values that the files hold already, but for their type.
+look_alikes = st.sampled_from(["1", 1, 1.0, True, "None"])
+scalars = look_alikes | st.none() | st.booleans() | st.integers(-9, 9) | st.floats() | any_text
 values = st.recursive(
     scalars, lambda part: st.lists(part, max_size=3) | st.dictionaries(keys, part), max_leaves=5
 )
-
-
-@st.composite
-def files(draw):
-    """YAML in mixed styles. Every comment is unique, and knows the path of the entry that has it."""
-    owners, step = {}, draw(st.sampled_from([2, 4]))
-
-    def pick(*options):
-        return draw(st.sampled_from(options))
-
-    def comment(path, before):
-        if not pick(False, True):
-            return ""
-        owners[text := f"# c{len(owners)}."] = path
-        return before + text
-
-    def flow(path, pad):
-        is_list, broken, text = pick(True, False), pick(False, True), ""
-        for n in range(count := pick(0, 1, 2, 3)):
-            below = (*path, n if is_list else "abc"[n])
-            item = flow(below, pad) if len(path) < 3 and pick(0, 0, 1) else pick("x", "'y'", "1")
-            text += f"{comment(path, chr(10) + pad)}\n{pad}" if broken else pick("", " ")
-            text += item if is_list else f"{below[-1]}: {item}"
-            text += ("," if n < count - 1 else pick("", ",")) + (
-                comment(below, " ") if broken else ""
-            )
-        text += f"\n{pad}" * broken
-        return f"[{text}]" if is_list else f"{{{text}}}"
-
-    def block(path, column, is_list):
-        lines = []
-        for n in range(pick(1, 2, 3)):
-            below, pad = (*path, n if is_list else "abc"[n]), " " * (column + step)
-            lines += [*pick([], [""]), *filter(None, [comment(path, " " * pick(0, column))])]
-            lead = " " * column + ("-" if is_list else f"{below[-1]}:")
-            kind = pick("scalar", "text", "flow", *["list", "section"] * (len(path) < 2))
-            if kind == "scalar":
-                value = pick("", " x", " 'y'", ' "z"', " 1", f" x\n{pad}y", f"\n{pad}x", " !!str 1")
-                lines += [lead + value + comment(below, " "), *filter(None, [comment(path, pad)])]
-            elif kind == "text":
-                lines += [
-                    lead + pick(" |", " >-", " |+") + comment(below, " "),
-                    pad + "t",
-                    pad + "u",
-                ]
-            elif kind == "flow":
-                lines += [f"{lead} {flow(below, pad)}{comment(below, ' ')}"]
-            else:
-                indent = 2 if is_list else pick(step, step * (kind == "section"))
-                inner = block(below, column + indent, kind == "list")
-                if is_list and inner[0].strip()[:1] not in "#":
-                    lines += [lead + inner[0][len(lead) :], *inner[1:]]
-                else:
-                    lines += [lead + comment(below, " "), *inner]
-        return lines
-
-    text = "\n".join(block((), 0, False)) + pick("\n", "")
-    return pick("", "\ufeff") + text.replace("\n", pick("\n", "\r\n")), owners
-
-
-def paths(data, path=()):
-    """Every path that exists, and a new one in each list and section."""
-    if isinstance(data, dict | list):
-        yield (*path, "new" if isinstance(data, dict) else len(data)), False
-        for key in data if isinstance(data, dict) else range(len(data)):
-            yield (*path, key), True
-            yield from paths(data[key], (*path, key))
 
 
 @given(files(), st.data())
@@ -209,7 +145,7 @@ def test_any_edit_gives_the_right_data_and_keeps_other_comments(file, choose):
 
     edited = edit(document, path, value).text
 
-    assert fingerprint(YAML(typ="safe", pure=True).load(edited)) == fingerprint(expected)
+    assert same_data(read_back(edited), expected)
     assert "\r\n" not in text or not re.search("(?<!\r)\n", edited)
     loses_nothing = not isinstance(old, dict | list) or (
         isinstance(value, list) and "more" in value
