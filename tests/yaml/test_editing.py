@@ -117,12 +117,17 @@ def test_any_string_survives(text):
 
 
 keys = st.sampled_from(["a", "b", "c", "two words"])
-# Values that the files hold already, but for their type.
-look_alikes = st.sampled_from(["1", 1, 1.0, True, "None"])
-scalars = look_alikes | st.none() | st.booleans() | st.integers(-9, 9) | st.floats() | any_text
+scalars = st.none() | st.booleans() | st.integers(-9, 9) | st.floats() | any_text
 values = st.recursive(
     scalars, lambda part: st.lists(part, max_size=3) | st.dictionaries(keys, part), max_leaves=5
 )
+
+
+def as_text(data):
+    """Data that looks the same, but whose numbers and nulls are text."""
+    if isinstance(data, dict):
+        return {key: as_text(item) for key, item in data.items()}
+    return [as_text(item) for item in data] if isinstance(data, list) else str(data)
 
 
 @given(files(), st.data())
@@ -135,7 +140,8 @@ def test_any_edit_gives_the_right_data_and_keeps_other_comments(file, choose):
         parent = parent[key]
     old = copy.deepcopy(parent[path[-1]]) if exists else None
     reordered = st.permutations([*old, "more"]) if isinstance(old, list) else st.nothing()
-    value = choose.draw(values | reordered | (st.just(REMOVE) if exists else st.nothing()))
+    of_existing = st.sampled_from([as_text(old), REMOVE]) if exists else st.nothing()
+    value = choose.draw(values | reordered | of_existing)
     if value is REMOVE:
         del parent[path[-1]]
     elif exists or isinstance(parent, dict):
