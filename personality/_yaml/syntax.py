@@ -14,6 +14,14 @@ _QUOTE_IT = "put the whole value in quotes: 'like this'"
 _VALUE = re.compile(r"""( *+(?:- ++)*+(?:(?:[\w<][\w .<-]*+|"[^"]*"|'[^']*'): ++)?)(.*)""")
 _CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}
 _NOTHING = slice(0, 0)
+# What word processors paste. Word's own bullets are private-use characters of its symbol fonts.
+_BULLET = r"[•◦▪▫■□●○‣∙·➢\N{HYPHEN BULLET}\N{EN DASH}\N{EM DASH}\uf020-\uf0ff]"
+_NUMBER = r"(?:[0-9]{1,3}|[a-zA-Z])[.)]"
+_PASTED_ITEM = re.compile(
+    rf"\s*+(?P<first>{_BULLET}|{_NUMBER}(?=\s)|[o§](?=\t))"
+    # After a dash or a key it could be the author's text, unless a tab follows.
+    rf"| *+(?:-|[\w-]++:) ++(?P<later>{_BULLET}|{_NUMBER}|[o§])\t"
+)
 
 Explanation = tuple[Diagnostic, slice]
 
@@ -24,11 +32,30 @@ def explain(source: Source, failure: Failure, last: Scalar) -> Explanation:
     if failure.unfinished is Unfinished.KEY and failure.began is not None:
         offset = failure.began  # The parser misses the colon only on a later line.
     return (
-        _bad_character(source, failure, offset)
+        _pasted_bullet(source, failure, offset)
+        or _bad_character(source, failure, offset)
         or _unclosed(source, failure, offset, last)
         or _needs_quotes(source, failure, offset)
         or (_layout(source, failure, offset), _NOTHING)
     )
+
+
+def _pasted_bullet(source: Source, failure: Failure, offset: int) -> Explanation | None:
+    if failure.cause in (Cause.UNPRINTABLE, Cause.BAD_ESCAPE):
+        return None
+    if failure.unfinished is Unfinished.QUOTE_OR_BRACKET:
+        return None
+    end = source.line_end(offset)
+    item = _PASTED_ITEM.match(source.text, source.line_start(offset), end)
+    if not item:
+        return None
+    group = "first" if item["first"] else "later"
+    bullet, start = item[group], item.start(group)
+    name = f"`{bullet}`" if bullet.isprintable() else f"U+{ord(bullet):04X}"
+    message = f"the bullet {name} does not start a list item in YAML"
+    fix = "start each item's line with `- ` (a hyphen and a space), with no bullet and no tab"
+    culprit = slice(item.start() if item["first"] else start, end)
+    return source.finding(start, "invalid-yaml", message, fix), culprit
 
 
 def _bad_character(source: Source, failure: Failure, offset: int) -> Explanation | None:
