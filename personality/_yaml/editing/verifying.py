@@ -61,7 +61,9 @@ def starting_points(parsed: Parsed) -> Iterator[Parsed]:
     if isinstance(last, Scalar) and last.style in ("|", ">") and last.end == len(text):
         stripping = re.sub(r"^(.\d?)\+?", r"\1-", text[last.body :])
         with suppress(ConfigError):
-            yield _with_text(parsed, text[: last.body] + stripping)
+            stripped = _with_text(parsed, text[: last.body] + stripping)
+            if fingerprint(stripped.root.data()) == fingerprint(parsed.root.data()):
+                yield stripped
 
 
 def _with_text(parsed: Parsed, text: str) -> Parsed:
