@@ -130,6 +130,13 @@ def as_text(data):
     return [as_text(item) for item in data] if isinstance(data, list) else str(data)
 
 
+@given(files())
+def test_a_change_of_type_alone_is_an_edit(file):
+    text, _ = file
+    expected = as_text(read_back(text))
+    assert same_data(read_back(Document.parse(text).with_value((), expected).text), expected)
+
+
 @given(files(), st.data())
 def test_any_edit_gives_the_right_data_and_keeps_other_comments(file, choose):
     text, owners = file
@@ -140,8 +147,7 @@ def test_any_edit_gives_the_right_data_and_keeps_other_comments(file, choose):
         parent = parent[key]
     old = copy.deepcopy(parent[path[-1]]) if exists else None
     reordered = st.permutations([*old, "more"]) if isinstance(old, list) else st.nothing()
-    of_existing = st.sampled_from([as_text(old), REMOVE]) if exists else st.nothing()
-    value = choose.draw(values | reordered | of_existing)
+    value = choose.draw(values | reordered | (st.just(REMOVE) if exists else st.nothing()))
     if value is REMOVE:
         del parent[path[-1]]
     elif exists or isinstance(parent, dict):
