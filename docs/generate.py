@@ -11,8 +11,10 @@ from personality import (
     load_example,
 )
 from personality._bundled import example_summary, example_text, locales
+from personality._check.rules import AGENT_WARNINGS, ERRORS, PERSONA_WARNINGS
 from personality._model.agent import Schedule
-from personality._model.fields import is_choice, item_type, leaves, plain_type, stated
+from personality._model.conversion import stated
+from personality._model.fields import is_choice, item_type, leaves, plain_type
 from personality._model.paths import lookup
 
 ROOT = Path(__file__).parent.parent
@@ -76,23 +78,30 @@ def field_rows(cls, prefix=""):
         yield [f"`{key}`", takes, field.metadata["doc"] + default]
 
 
-def with_table(page, rows):
-    """A page with the table between its two markers made anew."""
-    generated = table(["Key", "Takes", "Meaning"], rows)
-    text = (ROOT / page).read_text(encoding="utf-8")
-    return re.sub(
-        r"(?s)(?<=<!-- generated -->\n).*(?=<!-- end -->)", lambda _: f"\n{generated}\n\n", text
-    )
+def field_table(rows):
+    return table(["Key", "Takes", "Meaning"], rows)
+
+
+def rule_table(rules):
+    return table(["Rule", "Cause"], ([f"`{rule.name}`", rule.summary] for rule in rules))
+
+
+def with_tables(page, *tables):
+    """A page with what stands between each pair of markers made anew."""
+    text, remaining = (ROOT / page).read_text(encoding="utf-8"), iter(tables)
+    between = r"(?s)(<!-- generated -->).*?(<!-- end -->)"
+    return re.sub(between, lambda old: f"{old[1]}\n\n{next(remaining)}\n\n{old[2]}", text)
 
 
 def pages():
     agent = [row for row in field_rows(AgentConfig) if not row[0].startswith("`personality")]
-    return {
-        "PERSONALITIES.md": catalogue(),
-        "docs/fields.md": with_table("docs/fields.md", field_rows(Personality)),
-        "docs/agent-config.md": with_table(
-            "docs/agent-config.md", [*agent, *field_rows(Schedule, "schedules.N.")]
-        ),
+    tables = {
+        "docs/fields.md": [field_table(field_rows(Personality))],
+        "docs/agent-config.md": [field_table([*agent, *field_rows(Schedule, "schedules.N.")])],
+        "docs/checking.md": map(rule_table, (ERRORS, PERSONA_WARNINGS, AGENT_WARNINGS)),
+    }
+    return {"PERSONALITIES.md": catalogue()} | {
+        page: with_tables(page, *tables[page]) for page in tables
     }
 
 

@@ -48,7 +48,8 @@ if _typing.TYPE_CHECKING:
     from ._bundled import example_names
     from ._check.run import check
     from ._disk.agents import Agent, discover_agents, load_agent
-    from ._disk.files import load_document, load_personality, save_document
+    from ._disk.documents import load_document, save_document
+    from ._disk.personas import load_personality
     from ._disk.scaffold import create_agent
     from ._errors import ConfigError, Diagnostic, PersonalityError
     from ._formats.recognise import import_personality
@@ -105,12 +106,12 @@ else:
         "import_personality": "_formats.recognise",
         "json_schema": "_read.schema",
         "load_agent": "_disk.agents",
-        "load_document": "_disk.files",
+        "load_document": "_disk.documents",
         "load_example": "_read.sources",
-        "load_personality": "_disk.files",
+        "load_personality": "_disk.personas",
         "parse_agent_config": "_read.agent",
         "parse_personality": "_read.sources",
-        "save_document": "_disk.files",
+        "save_document": "_disk.documents",
     }
 
     def __getattr__(name: str) -> object:

@@ -66,7 +66,9 @@ def test_no_modules_form_a_cycle():
     assert set(graphlib.TopologicalSorter(IMPORTS).static_order()) >= set(MODULES)
 
 
-@pytest.mark.parametrize(("package", "folder"), [("ruamel", "_yaml"), ("jinja2", "_render")])
+@pytest.mark.parametrize(
+    ("package", "folder"), [("cattrs", "_model"), ("ruamel", "_yaml"), ("jinja2", "_render")]
+)
 def test_each_heavy_package_belongs_to_one_folder(package, folder):
     users = [m for m, imports in IMPORTS.items() if any(i.startswith(package) for i in imports)]
     assert {module.split(".")[0] for module in users} == {folder}
@@ -76,10 +78,10 @@ def test_each_heavy_package_belongs_to_one_folder(package, folder):
     ("code", "expected"),
     [
         ("import personality._pytest.plugin", []),
-        ("from personality import Personality, build_reply", []),
+        ("from personality import Personality, build_reply", ["cattrs"]),
         (
             "import personality as p; p.build_personality_prompt(p.Personality(role='x'))",
-            ["jinja2"],
+            ["cattrs", "jinja2"],
         ),
         ("import personality as p; p.load_example('devops')", ["cattrs", "ruamel.yaml"]),
     ],

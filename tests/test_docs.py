@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,6 @@ import pytest
 import personality
 from docs.generate import pages
 from personality import Personality
-from personality._check.agent import REQUIRED_KEYS
 from personality._render.fragments import SECTIONS
 from personality._render.prompt import variables
 
@@ -43,15 +43,16 @@ RUNNABLE = [page for page in PAGES if re.search("```(python|console)", read(page
 
 @pytest.mark.parametrize("page", [page for page in RUNNABLE if page != "docs/integrations.md"])
 def test_the_examples_run(page, write, capsys):
-    namespace = {}
-    for file, language, code in code_blocks(page):
+    """A Python block prints exactly the text block that follows it, or nothing if none does."""
+    namespace, blocks = {}, code_blocks(page)
+    for (file, language, code), (_, next_language, shown) in pairwise([*blocks, ("", "", "")]):
         if file:
             write(file, code)
         elif language == "python":
             exec(code, namespace)
+            assert capsys.readouterr().out == (shown if next_language == "text" else "")
         elif language == "console":
             run_console(code)
-    assert capsys.readouterr().out in read(page)
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -64,12 +65,9 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
 
 
-def test_public_names_rules_and_variables_are_documented():
-    warning_code = read("personality/_check/persona.py") + read("personality/_check/agent.py")
-    warnings = re.findall(r'(?:warn\(|_ask_for\(top,)\s*"([a-z-]+)"', warning_code)
+def test_public_names_and_variables_are_documented():
     expected = {
         "docs/api.md": personality.__all__,
-        "docs/checking.md": [*warnings, *REQUIRED_KEYS],
         "docs/reuse.md": [*SECTIONS, *variables(Personality(), "en")],
     }
     for page, names in expected.items():

@@ -1,108 +1,70 @@
-"""What every agent's config in a fleet should state. Each convention is a named warning."""
+"""What every agent's config in a fleet should state."""
 
 import re
-from datetime import datetime
+from collections.abc import Callable, Iterator
 
 from .._errors import quoted
-from .._model.agent import AgentConfig, Schedule
 from .._model.fields import file_fields
 from .._model.persona import Behavior, Communication
-from .._read.place import Place
-from .._read.structure import structure
-from .._yaml.nodes import Sequence
+from .subject import Doubt, Subject
 
 _NUMBER = r"(0|[1-9][0-9]*)"
 _LABEL = rf"({_NUMBER}|[0-9]*[A-Za-z-][0-9A-Za-z-]*)"
 _BUILD = r"[0-9A-Za-z-]+"
-SEMVER = rf"{_NUMBER}(\.{_NUMBER}){{2}}(-{_LABEL}(\.{_LABEL})*)?(\+{_BUILD}(\.{_BUILD})*)?"
-CRON_NAMES = ("@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly")
-_EVERY = r"@every +(?=.*[1-9])([0-9]++(\.[0-9]++)?(ns|us|µs|ms|s|m|h))++"
-
-# Rule, the keys that must be written, and a value to suggest for each.
-REQUIRED_KEYS = {
-    "missing-version": {"agent.version": "1.0.0"},
-    "missing-tags": {"agent.tags": "[support]"},
-    "missing-tool-use": {"llm.tool_use.enabled": "false", "llm.tool_use.max_iterations": "5"},
-    "missing-memory-tool": {"tools.memory.enabled": "false"},
-    "missing-knowledge-tool": {"tools.knowledge.enabled": "false"},
-    "missing-homeserver": {"matrix.homeserver": "https://matrix.example.org"},
-    "missing-encryption": {"matrix.encryption": "{enabled: false}"},
-    "missing-log-level": {"observability.logging.level": "info"},
-}
+_SEMVER = rf"{_NUMBER}(\.{_NUMBER}){{2}}(-{_LABEL}(\.{_LABEL})*)?(\+{_BUILD}(\.{_BUILD})*)?"
 
 
-def _ask_for(top: Place, rule: str, path: str, example: str) -> None:
+def _ask_for(subject: Subject, path: str, example: str) -> Doubt:
     *parents, key = steps = path.split(".")
     fix = f"add `{key}: {example}` under `{'.'.join(parents)}`"
-    top.nearest(*steps).warn(rule, f"`{path}` is not stated", fix, at_key=True)
+    return Doubt(subject.top.nearest(*steps), f"`{path}` is not stated", fix, at_key=True)
 
 
-def required_keys(config: AgentConfig, top: Place) -> None:
-    for rule, examples in REQUIRED_KEYS.items():
+def requires(examples: dict[str, str]) -> Callable[[Subject], Iterator[Doubt]]:
+    """A rule that each of some dotted keys is written. The help suggests the key's example."""
+
+    def find(subject: Subject) -> Iterator[Doubt]:
         for path, example in examples.items():
-            if not top.states(*path.split(".")):
-                _ask_for(top, rule, path, example)
+            if not subject.top.states(*path.split(".")):
+                yield _ask_for(subject, path, example)
+
+    return find
 
 
-def invalid_version(config: AgentConfig, top: Place) -> None:
-    if (version := config.agent.version) and not re.fullmatch(SEMVER, version.strip()):
+def invalid_version(subject: Subject) -> Iterator[Doubt]:
+    if (version := subject.config.agent.version) and not re.fullmatch(_SEMVER, version.strip()):
         message = f"{quoted(version)} is not a semantic version"
         fix = "use three numbers, such as `1.0.0`"
-        top.nearest("agent", "version").warn("invalid-version", message, fix)
+        yield Doubt(subject.top.nearest("agent", "version"), message, fix)
 
 
-def explicit_personality(config: AgentConfig, top: Place) -> None:
-    """These may come from `extends`, so they are looked for in the value as well as the file."""
-    persona, style = config.personality, config.personality.communication
-    if not persona.languages_supported:
-        example = f"[{persona.language or 'es'}]"
-        _ask_for(top, "missing-languages-supported", "personality.languages_supported", example)
+# The next three may come from `extends`, so they are looked for in the value as well as the file.
+def missing_languages_supported(subject: Subject) -> Iterator[Doubt]:
+    if not subject.persona.languages_supported:
+        example = f"[{subject.persona.language or 'es'}]"
+        yield _ask_for(subject, "personality.languages_supported", example)
+
+
+def incomplete_communication(subject: Subject) -> Iterator[Doubt]:
+    style = subject.persona.communication
     for key, example in (("formality", "semiformal"), ("personality", "pragmatic")):
-        written = top.states("personality", "communication", key)
-        if style != Communication() and not getattr(style, key) and not written:
-            _ask_for(top, "incomplete-communication", f"personality.communication.{key}", example)
+        is_stated = getattr(style, key) or subject.place.states("communication", key)
+        if style != Communication() and not is_stated:
+            yield _ask_for(subject, f"personality.communication.{key}", example)
+
+
+def incomplete_behavior(subject: Subject) -> Iterator[Doubt]:
     if absent := [
         key
         for key in file_fields(Behavior)
-        if getattr(persona.behavior, key) is None and not top.states("personality", "behavior", key)
+        if getattr(subject.persona.behavior, key) is None
+        and not subject.place.states("behavior", key)
     ]:
         message = f"`personality.behavior` does not state {', '.join(map(quoted, absent))}"
-        place = top.nearest("personality", "behavior")
-        place.warn("incomplete-behavior", message, "set each to true or false", at_key=True)
+        place = subject.top.nearest("personality", "behavior")
+        yield Doubt(place, message, "set each to true or false", at_key=True)
 
 
-def missing_skills_path(config: AgentConfig, top: Place) -> None:
-    if config.skills.enabled and not top.states("skills", "path"):
-        _ask_for(top, "missing-skills-path", "skills.path", config.skills.path)
-
-
-def cron_problem(expression: str) -> str | None:
-    from cronsim import CronSim, CronSimError  # Only agents with schedules need it.
-
-    if expression.startswith("@"):
-        is_known = expression in CRON_NAMES or re.fullmatch(_EVERY, expression)
-        return None if is_known else "unknown name or interval"
-    try:
-        CronSim(expression, datetime(2000, 1, 1))
-    except (CronSimError, ValueError) as error:
-        return str(error).lower() if isinstance(error, CronSimError) else "bad number"
-    return None
-
-
-def schedules(config: AgentConfig, top: Place) -> None:
-    if not (written := top.find("schedules")):
-        return
-    for place in written.children if isinstance(written.node, Sequence) else [written]:
-        if not (schedule := structure(place, Schedule)):
-            continue
-        if not place.states("name"):
-            place.warn("missing-schedule-name", "this schedule has no `name`", "give it one")
-        fix = "write five fields, such as '0 9 * * 1-5', or '@daily', or '@every 1h30m'"
-        if not place.states("cron"):
-            place.warn("missing-cron", "this schedule has no `cron`", fix)
-        elif schedule.cron and (cause := cron_problem(schedule.cron.strip())):
-            message = f"{quoted(schedule.cron)} is not a valid schedule: {cause}"
-            place.nearest("cron").warn("invalid-cron", message, fix)
-
-
-AGENT_RULES = (required_keys, invalid_version, explicit_personality, missing_skills_path, schedules)
+def missing_skills_path(subject: Subject) -> Iterator[Doubt]:
+    if subject.config.skills.enabled and not subject.top.states("skills", "path"):
+        yield _ask_for(subject, "skills.path", subject.config.skills.path)

@@ -1,116 +1,98 @@
-"""Warnings about what makes a persona misfire. Each rule looks at the persona after `extends`."""
+"""Warnings about what makes a persona misfire."""
 
 import re
+from collections.abc import Iterator
 
 from .._errors import quoted
-from .._model.fields import file_fields, item_type, leaves, stated
+from .._model.conversion import stated
+from .._model.fields import file_fields, item_type
 from .._model.paths import lookup
-from .._model.persona import Communication, Personality, Replies
-from .._read.keys import replacement
-from .._read.place import Place
+from .._model.persona import Communication, Replies
 from .._read.structure import structure
 from .._render.languages import base_language, is_known
 from .._render.replies import misspelt_placeholders
+from .subject import Doubt, Subject
 
+_FORMALITY = ("communication", "formality")
+_RESPONSE_STYLE = ("communication", "response_style")
 # Only pairs whose instructions cannot both be followed. A friendly tone in usted is no clash.
-CONTRADICTIONS = (
-    ("tone: formal", "communication.formality: casual"),
-    ("tone: formal", "communication.formality: coloquial"),
-    ("tone: casual", "communication.formality: formal"),
-    ("tone: formal", "communication.humor: frequent"),
-    ("verbosity: minimal", "communication.response_style: narrative"),
-    ("verbosity: minimal", "error_style: detailed"),
-    ("verbosity: minimal", "communication.response_style: bullet_points"),
+CONTRADICTIONS: tuple[dict[tuple[str, ...], str], ...] = (
+    {("tone",): "formal", _FORMALITY: "casual"},
+    {("tone",): "formal", _FORMALITY: "coloquial"},
+    {("tone",): "casual", _FORMALITY: "formal"},
+    {("tone",): "formal", ("communication", "humor"): "frequent"},
+    {("verbosity",): "minimal", _RESPONSE_STYLE: "narrative"},
+    {("verbosity",): "minimal", ("error_style",): "detailed"},
+    {("verbosity",): "minimal", _RESPONSE_STYLE: "bullet_points"},
 )
 _NOT_ONE_LANGUAGE = r"(?is)auto|any|all|sp|spa|esp|eng|ing|\w++(?: *+[,/;]| \w{1,3}\b).*"
 
 
-# Warnings about what is absent, which a file that is only there to be extended may well be.
-INCOMPLETE = {"missing-role", "missing-communication", "missing-language"}
-
-
-def missing_role(persona: Personality, place: Place) -> None:
-    if not persona.role and not place.states("role"):
+def missing_role(subject: Subject) -> Iterator[Doubt]:
+    if not subject.persona.role and not subject.place.states("role"):
         message = "there is no `role`, so the model is not told what it is"
         fix = "add one, such as `role: support agent`"
-        place.nearest("role").warn("missing-role", message, fix, at_key=True)
+        yield Doubt(subject.place.nearest("role"), message, fix, at_key=True)
 
 
-def missing_communication(persona: Personality, place: Place) -> None:
-    if persona.communication == Communication() and not place.states("communication"):
+def missing_communication(subject: Subject) -> Iterator[Doubt]:
+    place = subject.place
+    if subject.persona.communication == Communication() and not place.states("communication"):
         message = "there is no `communication`, so the bot will sound like any other"
         fix = "add the section, with at least `formality` and `personality`"
-        place.nearest("communication").warn("missing-communication", message, fix, at_key=True)
+        yield Doubt(place.nearest("communication"), message, fix, at_key=True)
 
 
-def missing_language(persona: Personality, place: Place) -> None:
-    if not persona.language and not place.states("language"):
+def missing_language(subject: Subject) -> Iterator[Doubt]:
+    if not subject.persona.language and not subject.place.states("language"):
         message = "`language` is not set, so the prompt is written in Spanish"
         fix = "add `language: es` or `language: en`"
-        place.nearest("language").warn("missing-language", message, fix, at_key=True)
+        yield Doubt(subject.place.nearest("language"), message, fix, at_key=True)
 
 
-def doubtful_language(persona: Personality, place: Place) -> None:
-    for key, tags in (
-        ("language", [persona.language]),
-        ("languages_supported", persona.languages_supported),
-    ):
-        for tag in tags:
-            # A rare language is no mistake, so only these are doubted.
-            if tag and not is_known(tag) and re.fullmatch(_NOT_ONE_LANGUAGE, tag.strip()):
-                fix = "use one code, such as `es`; for several, `languages_supported: [es, en]`"
-                place.nearest(key).warn(
-                    "doubtful-language", f"{quoted(tag)} is not a language", fix
-                )
+def doubtful_language(subject: Subject) -> Iterator[Doubt]:
+    persona = subject.persona
+    tags = [("languages_supported", tag) for tag in persona.languages_supported]
+    for key, tag in [("language", persona.language), *tags]:
+        # A rare language is no mistake, so only these are doubted.
+        if tag and not is_known(tag) and re.fullmatch(_NOT_ONE_LANGUAGE, tag.strip()):
+            fix = "use one code, such as `es`; for several, `languages_supported: [es, en]`"
+            yield Doubt(subject.place.nearest(key), f"{quoted(tag)} is not a language", fix)
 
 
-def language_not_supported(persona: Personality, place: Place) -> None:
-    supported = {base_language(language) for language in persona.languages_supported}
-    if persona.language and supported and base_language(persona.language) not in supported:
-        message = f"the language {quoted(persona.language)} is not in `languages_supported`"
-        place.nearest("language").warn("language-not-supported", message, "add it to the list")
+def language_not_supported(subject: Subject) -> Iterator[Doubt]:
+    language = subject.persona.language
+    supported = {base_language(tag) for tag in subject.persona.languages_supported}
+    if language and supported and base_language(language) not in supported:
+        message = f"the language {quoted(language)} is not in `languages_supported`"
+        yield Doubt(subject.place.nearest("language"), message, "add it to the list")
 
 
-def contradictory_traits(persona: Personality, place: Place) -> None:
-    data = stated(persona)
-    for pair in CONTRADICTIONS:
-        traits = dict(trait.split(": ") for trait in pair)
+def contradictory_traits(subject: Subject) -> Iterator[Doubt]:
+    data = stated(subject.persona)
+    for traits in CONTRADICTIONS:
         if all(lookup(data, path) == value for path, value in traits.items()):
-            written = (
-                found for path in reversed(traits) if (found := place.find(*path.split(".")))
-            )
-            first, second = (trait.rpartition(".")[2] for trait in pair)
+            written = (found for path in reversed(traits) if (found := subject.place.find(*path)))
+            first, second = (f"{path[-1]}: {value}" for path, value in traits.items())
             message = f"`{first}` and `{second}` ask for opposite things"
-            next(written, place).warn("contradictory-traits", message, "change one of the two")
+            yield Doubt(next(written, subject.place), message, "change one of the two")
 
 
-def repeated_item(persona: Personality, place: Place) -> None:
-    for path, field in leaves(Personality).items():
-        if not (kind := item_type(field.type)) or not (found := place.find(*path)):
-            continue
+def repeated_item(subject: Subject) -> Iterator[Doubt]:
+    lists = ((path, part) for path, part in subject.written.walk() if item_type(part.kind))
+    for path, part in lists:
         seen = set()
-        for item in (replacement(found) or found).children:
-            value = stated(structure(item, kind))
-            if value and (text := " ".join(str(value).casefold().split())) in seen:
-                item.warn("repeated-item", f"this item is already in `{path[-1]}`", "remove one")
-            elif value:
-                seen.add(text)
+        for item in part.parts.values():
+            if not (value := stated(structure(item)[0])):
+                continue
+            if (text := " ".join(str(value).casefold().split())) in seen:
+                yield Doubt(item.place, f"this item is already in `{path[-1]}`", "remove one")
+            seen.add(text)
 
 
-def misspelt_placeholder(persona: Personality, place: Place) -> None:
+def misspelt_placeholder(subject: Subject) -> Iterator[Doubt]:
     for kind in file_fields(Replies):
-        for typed, meant in misspelt_placeholders(getattr(persona.templates, kind) or "").items():
+        template = getattr(subject.persona.templates, kind) or ""
+        for typed, meant in misspelt_placeholders(template).items():
             message, fix = f"{quoted(typed)} will be sent as it is", f"did you mean `{meant}`?"
-            place.nearest("templates", kind).warn("misspelt-placeholder", message, fix)
-
-
-PERSONA_RULES = (
-    missing_role,
-    missing_communication,
-    missing_language,
-    doubtful_language,
-    language_not_supported,
-    contradictory_traits,
-    repeated_item,
-    misspelt_placeholder,
-)
+            yield Doubt(subject.place.nearest("templates", kind), message, fix)

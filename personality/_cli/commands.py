@@ -10,15 +10,16 @@ from pathlib import Path
 import attrs
 
 from .._bundled import example_names, example_summary
-from .._check.persona import INCOMPLETE
-from .._check.run import inspect
+from .._check.run import all_findings
+from .._check.subject import read_subject
 from .._disk.agents import BASE_PROMPT, base_prompt, config_path, load_agent
-from .._disk.files import parse_file, save_document
+from .._disk.documents import save_document
+from .._disk.files import parse_file
 from .._disk.scaffold import create_agent
 from .._errors import ConfigError, Diagnostic, in_file_order, problem, raise_errors, visible
 from .._formats.recognise import MAX_IMPORT_BYTES, import_bytes, import_personality
-from .._read.agent import read_sections
-from .._read.persona import PersonaReader
+from .._read.agent import read_agent_config
+from .._read.persona import read_persona
 from .._read.schema import json_schema
 from .._read.sources import dump_personality, load_example, read_personality
 from .._render.info import build_info
@@ -35,19 +36,19 @@ def _note(text: str) -> None:
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def preview(args: Namespace, reporter: Reporter) -> int:
     source, base = args.persona, ""
     if source not in example_names() and os.path.isdir(source):
         source, base = str(config_path(source)), base_prompt(Path(source))
-    reader = PersonaReader(inputs.parse_persona_argument(source, reporter))
-    raise_errors(reader.findings)
-    persona = reader.persona
+    reading = read_persona(inputs.parse_persona_argument(source, reporter))
+    raise_errors(reading.findings)
+    persona = reading.persona
     fragments = inputs.read_fragments(args.fragments) if args.fragments else None
     prompt = build_system_prompt(base, persona, locale=args.locale, fragments=fragments)
-    reporter.text(in_file_order(reader.findings), sys.stderr)
+    reporter.text(in_file_order(reading.findings), sys.stderr)
     if not prompt:
         _note("note: this persona states nothing for the model, so its prompt is empty")
         return 0
@@ -89,37 +90,33 @@ def _files_to_check(arguments: list[str]) -> tuple[list[str], int]:
 def check(args: Namespace, reporter: Reporter) -> int:
     files, skipped = _files_to_check(args.paths)
     collected: list[Diagnostic] = []
-    parents: set[str | None] = set()
+    subjects = {}
     for file in files:
         try:
-            reader = inspect(inputs.parse_argument(file, reporter))
+            subjects[file] = read_subject(inputs.parse_argument(file, reporter))
         except ConfigError as error:
             collected += error.diagnostics
-        else:
-            collected += reader.findings
-            parents.update(reader.ancestors)
+    parents = {parent for subject in subjects.values() for parent in subject.ancestors}
+    for file, subject in subjects.items():
+        collected += all_findings(subject, is_parent=os.path.realpath(file) in parents)
     if not files:
         fix = "name a persona file, or a folder that has .yaml files"
         collected += problem(
             "no-files", "found no persona or agent config to check", fix
         ).diagnostics
-    # House rules are not a whole persona: what they leave out is asked of their children.
-    shared = {file for file in files if os.path.realpath(file) in parents}
-    findings = in_file_order(
-        f for f in collected if not (f.file in shared and f.rule in INCOMPLETE)
-    )
+    findings = in_file_order(collected)
     if args.format == "json":
         print(as_json(findings))
     elif args.format == "github":
         sys.stdout.writelines(as_annotation(found) + "\n" for found in findings)
     else:
         reporter.text(findings, sys.stdout)
-    errors = sum(found.severity == "error" for found in findings)
+    errors = [found.severity for found in findings].count("error")
     counts = f"{_counted(errors, 'error')}, {_counted(len(findings) - errors, 'warning')}"
     others = f" ({_counted(skipped, 'unrelated YAML file')} skipped)" if skipped else ""
     sys.stdout.flush()
     _note(f"checked {_counted(len(files), 'file')}: {counts}{others}")
-    return int(bool(findings if args.strict else errors))
+    return 1 if errors or (args.strict and findings) else 0
 
 
 def set_value(args: Namespace, reporter: Reporter) -> int:
@@ -144,7 +141,7 @@ def new(args: Namespace, reporter: Reporter) -> int:
     if args.persona is not None:
         persona = read_personality(inputs.parse_persona_argument(args.persona, reporter))
     folder = create_agent(args.root, args.id, persona=persona, name=args.name).directory
-    reporter.text(in_file_order(inspect(parse_file(config_path(folder))).findings), sys.stderr)
+    reporter.text(all_findings(read_subject(parse_file(config_path(folder)))), sys.stderr)
     print(visible(str(folder)), flush=True)
     _note(
         f"created; edit its config.yaml, then run: personality preview {shlex.quote(str(folder))}"
@@ -154,9 +151,7 @@ def new(args: Namespace, reporter: Reporter) -> int:
 
 def info(args: Namespace, reporter: Reporter) -> int:
     if args.agent == "-":
-        reader = PersonaReader(inputs.parse_argument("-", reporter), agent=True)
-        config = read_sections(reader)
-        raise_errors(reader.findings)
+        config = read_agent_config(inputs.parse_argument("-", reporter))
     else:
         by_id = os.path.join(AGENTS_FOLDER, args.agent)
         is_id = not os.path.exists(args.agent) and os.path.isdir(by_id)

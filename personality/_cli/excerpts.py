@@ -32,5 +32,6 @@ def safe_lines(text: str) -> list[str]:
             shown = shown if in_persona else min(shown, len(line.split(" #")[0]))
         else:
             shown = key.end() if key else 0
-        safe.append(line[:shown] + " …" * bool(shown and line[shown:].strip()))
+        is_cut = shown and line[shown:].strip()
+        safe.append(f"{line[:shown]} …" if is_cut else line[:shown])
     return safe

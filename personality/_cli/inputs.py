@@ -6,12 +6,11 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from .._bundled import example_names
 from .._disk.files import decode, file_error, parse_file, read_prose, read_stream
-from .._errors import problem, quoted
-from .._model.spelling import closest, suggest
+from .._disk.personas import open_persona
+from .._errors import problem
+from .._model.spelling import closest
 from .._read.keys import persona_homes
-from .._read.persona import bundled_persona
 from .._yaml.limits import MAX_BYTES
 from .._yaml.parsed import Parsed
 from .output import Reporter
@@ -33,12 +32,8 @@ def parse_argument(argument: str, reporter: Reporter) -> Parsed:
 
 def parse_persona_argument(argument: str, reporter: Reporter) -> Parsed:
     """A file, `-`, or a bundled name; a file of that name wins."""
-    if argument in example_names() and not os.path.isfile(argument):
-        return bundled_persona(argument)
-    if argument != "-" and re.fullmatch(r"[\w-]+", argument) and not os.path.exists(argument):
-        message = f"{quoted(argument)} is neither a file nor a bundled persona"
-        raise problem("unknown-persona", message, suggest(argument, example_names()))
-    return parse_argument(argument, reporter)
+    is_file = argument == "-" or os.path.isfile(argument)
+    return parse_argument(argument, reporter) if is_file else open_persona(argument)
 
 
 def yaml_files(folder: str) -> Iterator[str]:

@@ -26,7 +26,7 @@ def write(stream: TextIO, text: str) -> None:
 
 def _cells(text: str) -> int:
     printing = (char for char in text if not unicodedata.combining(char))
-    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in printing)
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in printing)
 
 
 class Reporter:

@@ -4,16 +4,17 @@ from typing import Any
 
 import attrs
 
-from .._check.run import inspect
+from .._check.run import all_findings
+from .._check.subject import Subject, read_subject
 from .._errors import ConfigError, Diagnostic, KeyPath, problem, quoted, raise_errors
 from .._model.agent import AgentConfig, Tool, Tools
-from .._model.fields import converter_for, file_fields, item_type, plain_type, stated
+from .._model.conversion import convert, stated
+from .._model.fields import file_fields, item_type, plain_type
 from .._model.paths import key_in, split
 from .._model.persona import Personality
 from .._model.spelling import squash
-from .._read.agent import is_agent_config
-from .._read.keys import EXTENDS, home_of, replacement
-from .._read.persona import PersonaReader
+from .._read.keys import EXTENDS, home_of
+from .._read.outline import outline, replacement
 from .._read.place import Place
 from .._read.structure import structure
 from .._yaml.editing.document import Document
@@ -21,29 +22,27 @@ from .._yaml.nodes import Scalar, Sequence
 from .._yaml.parsed import Parsed
 
 
-def _full_path(reader: PersonaReader, key: str) -> KeyPath:
+def _full_path(subject: Subject, key: str) -> KeyPath:
     """A persona's key may leave out `personality.`, whether or not the file has that level."""
     steps = split(key)
     if not steps or not all(steps):
         raise problem("unknown-key", f"{quoted(key)} is not a key", "write one like `agent.name`")
-    if reader.place is reader.top and steps[:-1] == () and squash(steps[0]) == "personality":
+    if subject.place is subject.top and steps[:-1] == () and squash(steps[0]) == "personality":
         return steps
     if squash(steps[0]) == "personality":
-        return (*reader.place.path, *steps[1:])
-    is_hosts = reader.top.find(str(steps[0])) or (
-        is_agent_config(reader.top) and not home_of(steps[0])
-    )
+        return (*subject.place.path, *steps[1:])
+    is_hosts = subject.top.find(str(steps[0])) or (subject.is_agent and not home_of(steps[0]))
     is_section = squash(steps[0]) in file_fields(AgentConfig)
-    if is_section and reader.place is reader.top:
+    if is_section and subject.place is subject.top:
         message = f"{quoted(steps[0])} is an agent's section, and this file is a bare persona"
         raise problem("unknown-key", message, "make an agent with `personality new ID --from FILE`")
-    return steps if is_hosts or is_section else (*reader.place.path, *steps)
+    return steps if is_hosts or is_section else (*subject.place.path, *steps)
 
 
-def _locate(reader: PersonaReader, steps: KeyPath) -> tuple[KeyPath, Any]:
+def _locate(subject: Subject, steps: KeyPath) -> tuple[KeyPath, Any]:
     """The path as the file spells it, and the type there; None for a key we do not model."""
-    kind: Any = Personality if reader.place is reader.top else AgentConfig
-    place: Place | None = reader.top
+    kind: Any = Personality if subject.place is subject.top else AgentConfig
+    place: Place | None = subject.top
     path: list[str | int] = []
     for step in steps:
         fields = file_fields(kind) if attrs.has(kind) else {}
@@ -71,7 +70,7 @@ def _typed(text: str, kind: Any) -> Any:
     if not text.strip():
         return [] if item_type(kind) else None
     if kind is not None and not attrs.has(kind) and not item_type(kind):
-        return stated(converter_for(kind)(text))
+        return stated(convert(text, kind))
     ends = text.strip()[0] + text.strip()[-1]
     is_list, is_section = ends == "[]", ends == "{}"
     if item_type(kind) is str and not is_list:
@@ -84,24 +83,23 @@ def _typed(text: str, kind: Any) -> Any:
     raise_errors(parsed.errors)
     if item_type(kind) is not str:
         return parsed.root.data()
-    findings: list[Diagnostic] = []
-    items = structure(Place(parsed.source, findings, parsed.root), kind)
+    items, findings = structure(outline(Place(parsed.source, parsed.root), kind))
     raise_errors(findings)
     return stated(items)
 
 
 def set_field(parsed: Parsed, key: str, text: str) -> tuple[Document, list[Diagnostic]]:
     """The edited document, and the warnings that the edit brings. New errors raise."""
-    document, before = Document(parsed), inspect(parsed)
+    document, before = Document(parsed), read_subject(parsed)
     path, kind = _locate(before, _full_path(before, key))
     if str(path[-1]).isdecimal() and isinstance(single := document.get(path[:-1]), str):
         document = document.with_value(path[:-1], [single])  # `expertise: linux` is a list too.
     edited = document.with_value(path, _typed(text, kind))
     # Old errors may stay, so that a file can be mended one key at a time.
-    old = {(found.rule, found.path, found.message) for found in before.findings}
+    old = {(found.rule, found.path, found.message) for found in all_findings(before)}
     new = [
         found
-        for found in dict.fromkeys(inspect(edited._parsed).findings)
+        for found in all_findings(read_subject(edited._parsed))
         if (found.rule, found.path, found.message) not in old
     ]
     # The lines are those of a text that was never saved.

@@ -1,29 +1,21 @@
 """Agents from their folders."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import attrs
 
-from .._check.agent import missing_skills_path, schedules
-from .._check.persona import missing_communication, missing_role
-from .._errors import ConfigError, Diagnostic, in_file_order, quoted, raise_errors
+from .._check.run import findings_to_log
+from .._check.subject import Subject, read_subject
+from .._errors import ConfigError, Diagnostic, quoted, raise_errors
 from .._model.agent import AgentConfig
-from .._read.agent import read_sections
-from .._read.persona import PersonaReader
 from .._render.prompt import build_system_prompt
-from .files import LOSSES, StrPath, file_error, log_warnings, parse_file, read_prose
+from .files import StrPath, file_error, parse_file, read_prose
+from .personas import log_warnings
 
 CONFIG = "config.yaml"
 BASE_PROMPT = "prompts/system.md"
-_LOGGED = {
-    "missing-role",
-    "missing-communication",
-    "missing-skills-path",
-    "missing-schedule-name",
-    *LOSSES,
-}
 
 
 @attrs.frozen(kw_only=True)
@@ -44,33 +36,30 @@ def base_prompt(directory: Path) -> str:
     return read_prose(path) if os.path.lexists(path) else ""
 
 
-def _read(path: Path) -> tuple[AgentConfig, PersonaReader]:
-    reader = PersonaReader(parse_file(path), agent=True)
-    config = read_sections(reader)
-    agent_id = config.agent.id or os.path.basename(os.path.abspath(path.parent))
-    identity = attrs.evolve(config.agent, id=agent_id, name=config.agent.name or agent_id)
-    return attrs.evolve(config, agent=identity), reader
+def _read(path: Path) -> Subject:
+    subject = read_subject(parse_file(path), agent=True)
+    stated = subject.config.agent
+    agent_id = stated.id or os.path.basename(os.path.abspath(path.parent))
+    identity = attrs.evolve(stated, id=agent_id, name=stated.name or agent_id)
+    return attrs.evolve(subject, config=attrs.evolve(subject.config, agent=identity))
 
 
-def _assemble(config: AgentConfig, reader: PersonaReader, directory: Path) -> Agent:
+def _assemble(subject: Subject, directory: Path, others: Iterable[Diagnostic] = ()) -> Agent:
+    findings = [*subject.findings, *others]
     try:
         base = base_prompt(directory)
     except ConfigError as error:
-        reader.findings += error.diagnostics
-    raise_errors(reader.findings)
-    missing_role(config.personality, reader.place)
-    missing_communication(config.personality, reader.place)
-    missing_skills_path(config, reader.top)
-    schedules(config, reader.top)
-    log_warnings(in_file_order(reader.findings), _LOGGED)
-    prompt = build_system_prompt(base, config.personality)
-    return Agent(config=config, directory=directory, system_prompt=prompt)
+        findings += error.diagnostics
+    raise_errors(findings)
+    log_warnings(findings_to_log(subject))
+    prompt = build_system_prompt(base, subject.persona)
+    return Agent(config=subject.config, directory=directory, system_prompt=prompt)
 
 
 def load_agent(path: StrPath) -> Agent:
     """Load an agent from its folder or config.yaml. Warnings go to the `personality` logger."""
     file = config_path(path)
-    return _assemble(*_read(file), file.parent)
+    return _assemble(_read(file), file.parent)
 
 
 def discover_agents(
@@ -92,13 +81,16 @@ def discover_agents(
         if not os.path.lexists(path):
             continue
         try:
-            config, reader = _read(path)
+            subject = _read(path)
+            config, clashes = subject.config, []
             if config.agent.template or not config.agent.enabled:
                 continue
             if (first := first_use.setdefault(config.agent.id, path)) != path:
                 message = f"the id {quoted(config.agent.id)} is already used by {first}"
-                reader.top.nearest("agent", "id").report("duplicate-id", message, "change one")
-            agents.append(_assemble(config, reader, path.parent))
+                clashes = [
+                    subject.top.nearest("agent", "id").error("duplicate-id", message, "change one")
+                ]
+            agents.append(_assemble(subject, path.parent, clashes))
         except ConfigError as error:
             if on_error is None:
                 findings += error.diagnostics

@@ -1,25 +1,16 @@
 """Reading and saving users' files."""
 
 import os
-import stat
-from collections.abc import Container, Iterable
-from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from typing import BinaryIO
 
 import attrs
 
-from .._errors import ConfigError, Diagnostic, problem, raise_errors
-from .._model.persona import Personality
-from .._read.persona import PersonaReader
-from .._yaml.editing.document import Document
+from .._errors import ConfigError, Diagnostic, problem
 from .._yaml.limits import MAX_BYTES
 from .._yaml.parsed import Opened, Parsed
 
 StrPath = str | os.PathLike[str]
-# Warnings that text is not reaching the prompt as meant. Loading logs them.
-LOSSES = frozenset({"text-cut", "run-on-list", "stray-key"})
 
 
 def file_error(action: str, path: StrPath, error: OSError | ValueError) -> ConfigError:
@@ -86,54 +77,3 @@ def parse_file(path: StrPath) -> Parsed:
     real = os.path.realpath(path)
     neighbour = partial(_neighbour, os.path.dirname(real), os.path.isabs(path))
     return attrs.evolve(parsed, identity=real, neighbour=neighbour)
-
-
-def log_warnings(findings: Iterable[Diagnostic], rules: Container[str]) -> None:
-    for found in findings:
-        if found.rule in rules:
-            import logging  # Slow to import, and a clean file needs none.
-
-            logging.getLogger("personality").warning("%s", found)
-
-
-def load_personality(path: StrPath) -> Personality:
-    """Read the persona of a persona file or an agent's config, with all that it extends."""
-    reader = PersonaReader(parse_file(path))
-    raise_errors(reader.findings)
-    log_warnings(reader.findings, LOSSES)
-    return reader.persona
-
-
-def load_document(path: StrPath) -> Document:
-    """Read any YAML file, to check or edit it."""
-    return Document(parse_file(path))
-
-
-def save_document(document: Document, path: StrPath) -> None:
-    """Write a document whole or not at all. The file keeps its mode, and a symlink is followed."""
-    try:
-        replace_file(path, document.text.encode("utf-8"))
-    except (OSError, ValueError) as error:
-        raise file_error("save the file", path, error) from error
-
-
-def replace_file(path: StrPath, data: bytes) -> None:
-    target = Path(os.path.realpath(path))
-    old = target.stat() if os.path.lexists(target) else None
-    # Renaming over a file would get around its protection, or take a device's place.
-    if old and not (stat.S_ISREG(old.st_mode) and os.access(target, os.W_OK)):
-        raise PermissionError("it is read-only, or not a regular file")
-    draft = target.with_name(f".personality-{os.urandom(6).hex()}.tmp")
-    try:
-        # Private until it has the old file's mode, since a config holds secrets.
-        with open(draft, "xb", opener=partial(os.open, mode=0o600 if old else 0o666)) as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        if old:
-            with suppress(AttributeError, OSError):  # Only root may, and not on Windows.
-                os.chown(draft, old.st_uid, old.st_gid)
-            draft.chmod(stat.S_IMODE(old.st_mode))
-        os.replace(draft, target)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -8,16 +8,18 @@ from typing import Any
 
 import attrs
 
-from .._bundled import bundled_text, example_names, words
+from .._bundled import bundled_text, words
 from .._errors import problem, quoted
 from .._model.agent import Identity
-from .._model.fields import file_fields, plain_type, stated
+from .._model.conversion import stated
+from .._model.fields import file_fields, plain_type
 from .._model.persona import Personality
-from .._read.sources import load_example, parse_personality
+from .._read.sources import parse_personality, read_personality
 from .._render.languages import DEFAULT_LOCALE, choose_locale
 from .._yaml.editing.document import Document
 from .agents import BASE_PROMPT, CONFIG, Agent, load_agent
-from .files import StrPath, file_error, load_personality
+from .files import StrPath, file_error
+from .personas import open_persona
 
 _ID = re.compile(r"[^\W_][\w-]{0,63}")
 
@@ -29,10 +31,7 @@ def _template(name: str) -> str:
 def _chosen(persona: Personality | StrPath) -> Personality:
     if isinstance(persona, Personality):
         return persona
-    looks_like_path = not isinstance(persona, str) or any(sign in persona for sign in "./\\")
-    if looks_like_path or (persona not in example_names() and os.path.isfile(persona)):
-        return load_personality(persona)
-    return load_example(str(persona))
+    return read_personality(open_persona(persona))
 
 
 def _every_key(value: Any) -> dict[str, Any]:

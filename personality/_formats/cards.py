@@ -73,5 +73,5 @@ def read_card(data: dict[Any, Any]) -> Imported:
         ],
         templates=Replies(greeting=resolved("first_mes").strip()),
     )
-    dropped = ["mes_example"] * bool(leftover) + card.dropped() + wrapper.dropped()
+    dropped = (["mes_example"] if leftover else []) + card.dropped() + wrapper.dropped()
     return Imported(personality=persona, dropped=tuple(dict.fromkeys(dropped)))

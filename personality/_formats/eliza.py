@@ -49,7 +49,7 @@ def _exchanges(examples: Any, names: set[str], name: str) -> tuple[list[Exchange
         if isinstance(conversation, dict):  # The newest files wrap each one.
             conversation = conversation.get("examples", conversation)
         if not isinstance(conversation, list):
-            dropped += ["messageExamples"] * has_content(conversation)
+            dropped += ["messageExamples"] if has_content(conversation) else []
             continue
         turns = [_turn(turn) for turn in conversation]
         own = _own_speakers([who.lower() for who, _, _ in turns], names)
@@ -57,9 +57,8 @@ def _exchanges(examples: Any, names: set[str], name: str) -> tuple[list[Exchange
             (who.lower() in own, _resolve(text, name)) for who, text, _ in turns
         )
         exchanges += paired
-        dropped += ["messageExamples"] * bool(unpaired) + [
-            key for *_, rest in turns for key in rest
-        ]
+        dropped += ["messageExamples"] if unpaired else []
+        dropped += [key for *_, rest in turns for key in rest]
     return exchanges, dropped
 
 

@@ -74,4 +74,4 @@ def pair_turns(turns: Iterable[tuple[bool, str]]) -> tuple[list[Exchange], list[
             question = ""
         else:
             unpaired.append(text)
-    return exchanges, unpaired + [question] * bool(question)
+    return exchanges, [*unpaired, question] if question else unpaired

@@ -9,9 +9,10 @@ import attrs
 from .._disk.files import StrPath, decode, read_bytes
 from .._errors import ConfigError, problem, raise_errors
 from .._model.persona import Personality
+from .._read.misread import cut_text
 from .._read.place import Place
 from .._read.sources import dump_personality
-from .._read.text import as_typed, is_text_in_disguise, warn_if_cut
+from .._read.text import as_typed, is_text_in_disguise
 from .._yaml.editing.document import Document
 from .._yaml.limits import TOO_DEEP
 from .._yaml.parsed import Parsed
@@ -32,7 +33,7 @@ def _yaml_data(parsed: Parsed) -> Any:
 
     def data(place: Place) -> Any:
         if place.path[-1:] in (("role",), ("goal",), ("backstory",)):
-            warn_if_cut(place)
+            findings.extend(cut_text(place))
             if is_text_in_disguise(place):
                 return as_typed(place)
         return (
@@ -41,7 +42,7 @@ def _yaml_data(parsed: Parsed) -> Any:
             else place.node.data()
         )
 
-    result = data(Place(parsed.source, findings, parsed.root))
+    result = data(Place(parsed.source, parsed.root))
     raise_errors(attrs.evolve(found, severity="error") for found in findings)
     return result
 

@@ -8,7 +8,8 @@ from typing import Any
 from attrs import field, frozen
 
 from .._errors import KeyPath
-from .fields import doc, strict
+from .conversion import strict
+from .fields import HostShaped, doc
 from .paths import lookup
 from .persona import Personality
 
@@ -68,7 +69,7 @@ class Identity:
 
 
 @frozen(kw_only=True)
-class Llm:
+class Llm(HostShaped):
     provider: str | None = field(
         default=None, repr=_safe_repr, converter=strict, metadata=doc("Who serves the model.")
     )
@@ -78,7 +79,7 @@ class Llm:
 
 
 @frozen(kw_only=True)
-class Memory:
+class Memory(HostShaped):
     enabled: bool = field(
         default=False, converter=strict, metadata=doc("Whether the bot remembers the conversation.")
     )
@@ -112,14 +113,14 @@ class SharedKnowledge:
 
 
 @frozen(kw_only=True)
-class Tool:
+class Tool(HostShaped):
     enabled: bool = field(
         default=False, converter=strict, metadata=doc("Whether the bot may use this tool.")
     )
 
 
 @frozen(kw_only=True)
-class Tools:
+class Tools(HostShaped):
     shared_knowledge: SharedKnowledge = field(
         default=SharedKnowledge(),
         converter=strict,

@@ -2,7 +2,8 @@
 
 from attrs import field, frozen
 
-from .fields import doc, strict
+from .conversion import strict
+from .fields import Closed, doc
 from .traits import (
     EmojiStyle,
     ErrorStyle,
@@ -16,7 +17,7 @@ from .traits import (
 
 
 @frozen(kw_only=True)
-class Communication:
+class Communication(Closed):
     """How the bot expresses itself."""
 
     formality: Formality | None = field(
@@ -45,7 +46,7 @@ class Communication:
 
 
 @frozen(kw_only=True)
-class Behavior:
+class Behavior(Closed):
     """Switches. The first three reach the prompt when true; the rest are for the runtime."""
 
     proactive: bool | None = field(
@@ -73,7 +74,7 @@ class Behavior:
 
 
 @frozen(kw_only=True)
-class Replies:
+class Replies(Closed):
     """Fixed messages that the runtime sends without asking the model."""
 
     greeting: str | None = field(
@@ -103,7 +104,7 @@ class Replies:
 
 
 @frozen(kw_only=True)
-class Exchange:
+class Exchange(Closed):
     """A made-up message and the reply to it, to illustrate the voice."""
 
     user: str = field(converter=strict, metadata=doc("What someone writes."))
@@ -112,7 +113,7 @@ class Exchange:
 
 # The hash is cached because it is the key of the prompt cache.
 @frozen(kw_only=True, cache_hash=True)
-class Personality:
+class Personality(Closed):
     """Who a bot is and how it speaks. Every field is optional."""
 
     role: str | None = field(

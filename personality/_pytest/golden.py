@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from .._disk.agents import Agent
-from .._disk.files import replace_file
+from .._disk.documents import replace_file
 from .._errors import visible
 from .._model.persona import Personality
 from .._render.prompt import build_personality_prompt

@@ -1,15 +1,16 @@
-"""The keys that are not fields, and where a stray key belongs."""
+"""Keys that are no field of their section: what they may be, and where they belong."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cache
 
-from .._model.fields import file_fields, leaves
+from .._errors import Diagnostic, quoted
+from .._model.fields import Closed, file_fields, leaves
 from .._model.persona import Personality
 from .._model.spelling import closest, squash, suggest
+from .._yaml.nodes import Mapping
 from .place import Place
 
 EXTENDS = "extends"
-REPLACE = "replace"
 # The sections of the agent template. Any of them makes a file with no persona fields a config.
 AGENT_KEYS = frozenset(
     {"agent", "llm", "tools", "skills", "memory", "schedules", "matrix", "agents", "ssh"}
@@ -35,23 +36,55 @@ def home_of(key: object) -> str | None:
     return _squashed_homes().get(squash(key))
 
 
-def help_for_unknown(key: str, names: Collection[str]) -> str:
+def _help_for_unknown(key: str, names: Collection[str]) -> str:
     guess = closest(key, [*names, *persona_homes()])
     if guess is None or guess in names:
         return suggest(key, names)
     return f"did you mean `{guess}`, under `{home_of(guess)}`? Choices here: {', '.join(names)}"
 
 
-def warn_if_misspelt(section: Place, child: Place, names: Collection[str]) -> None:
+def possible_typo(section: Place, child: Place, names: Collection[str]) -> Iterator[Diagnostic]:
     key = str(child.path[-1])
     absent = [name for name in names if abs(len(name) - len(key)) < 2 and not section.find(name)]
     # `models` and `mode` are words of their own, not slips for `model`.
     absent = [name for name in absent if key not in (f"{name}s", "mode")]
     if absent and (guess := closest(key, absent, TYPO)):
         message = f"{child.label} is left to the runtime, but it looks like `{guess}`"
-        child.warn("possible-typo", message, f"did you mean `{guess}`?", at_key=True)
+        yield child.warning("possible-typo", message, f"did you mean `{guess}`?", at_key=True)
 
 
-def replacement(place: Place) -> Place | None:
-    """The list in `{replace: [...]}`, which takes the place of an inherited one."""
-    return place.keys.get(REPLACE) if len(place.keys) == 1 else None
+def duplicate_key(later: Place, earlier: Place) -> Diagnostic:
+    message = f"duplicate key {later.label}: it is the same as {earlier.label} above"
+    return later.error("duplicate-key", message, "keep one of the two", at_key=True)
+
+
+def _unknown_key(section: Place, child: Place, names: list[str]) -> Iterator[Diagnostic]:
+    key = str(child.path[-1])
+    if key.lower().startswith("x-") or (key == "$schema" and not section.path):
+        return
+    if home := home_of(key):
+        is_bare = home == "personality" and squash(child.path[0]) != home
+        where = "at the top of the file" if is_bare else f"under `{home}`"
+        full_key = key if home == "personality" else f"{home}.{key}"
+        fix = f"move it there; its full key is {quoted(full_key)}"
+        yield child.error("misplaced-key", f"{quoted(key)} belongs {where}", fix, at_key=True)
+    else:
+        # At the top of a file, the key may be a misspelt `personality`.
+        fix = _help_for_unknown(key, names if section.path else [*names, "personality"])
+        yield child.error("unknown-key", f"unknown key {quoted(key)}", fix, at_key=True)
+
+
+def key_findings(section: Place, cls: type) -> Iterator[Diagnostic]:
+    """The keys of a section that are unknown, or that are there twice in different spellings."""
+    assert isinstance(section.node, Mapping)
+    names = [*file_fields(cls), EXTENDS] if cls is Personality else [*file_fields(cls)]
+    known = {squash(name) for name in names}
+    for key, child in section.keys.items():
+        if key not in known:
+            find = _unknown_key if issubclass(cls, Closed) else possible_typo
+            yield from find(section, child, names)
+    own = {key for key, _ in section.node.pairs}
+    for child in section.children:
+        key = squash(child.path[-1])
+        if key in known and child.key in own and section.keys[key] is not child:
+            yield duplicate_key(section.keys[key], child)

@@ -1,7 +1,8 @@
-"""A node seen from the loader: its path, its keys however they are spelled, and its findings."""
+"""A node seen from the loader: its path, and its keys however they are spelled."""
 
 from functools import cached_property
-from typing import Literal
+
+import attrs
 
 from .._errors import Diagnostic, KeyPath, quoted
 from .._model.spelling import squash
@@ -13,13 +14,11 @@ class Place:
     def __init__(
         self,
         source: Source,
-        findings: list[Diagnostic],
         node: Node,
         path: KeyPath = (),
         key: Node | None = None,
     ) -> None:
         self.source = source
-        self.findings = findings
         self.node = node.resolved()
         self.path = path
         self.key = key
@@ -36,12 +35,17 @@ class Place:
     @cached_property
     def children(self) -> list["Place"]:
         """A section's values, or a list's items."""
-        source, findings, node, path = self.source, self.findings, self.node, self.path
+        source, node, path = self.source, self.node, self.path
         if isinstance(node, Mapping):
             entries = node.entries.items()
-            return [Place(source, findings, at, (*path, name), key) for name, (key, at) in entries]
+            return [Place(source, at, (*path, name), key) for name, (key, at) in entries]
         items = node.items if isinstance(node, Sequence) else []
-        return [Place(source, findings, at, (*path, index)) for index, at in enumerate(items)]
+        return [Place(source, at, (*path, index)) for index, at in enumerate(items)]
+
+    @property
+    def items(self) -> list["Place"]:
+        """A list's items. Anything else is an item that stands without its dash."""
+        return self.children if isinstance(self.node, Sequence) else [self]
 
     @cached_property
     def keys(self) -> dict[str, "Place"]:
@@ -72,20 +76,14 @@ class Place:
             return any(child.states() for child in place.children)
         return bool(str(place.node.data()).strip()) or place.is_tagged
 
-    def report(
-        self,
-        rule: str,
-        message: str,
-        help: str | None = None,
-        *,
-        severity: Literal["error", "warning"] = "error",
-        at_key: bool = False,
-    ) -> None:
+    def error(
+        self, rule: str, message: str, help: str | None, *, at_key: bool = False
+    ) -> Diagnostic:
         offset = (self.key if at_key and self.key else self.node).start
-        self.findings.append(self.source.finding(offset, rule, message, help, self.path, severity))
+        return self.source.finding(offset, rule, message, help, self.path)
 
-    def warn(self, rule: str, message: str, help: str, *, at_key: bool = False) -> None:
-        self.report(rule, message, help, severity="warning", at_key=at_key)
+    def warning(self, rule: str, message: str, help: str, *, at_key: bool = False) -> Diagnostic:
+        return attrs.evolve(self.error(rule, message, help, at_key=at_key), severity="warning")
 
     @property
     def label(self) -> str:

@@ -5,11 +5,12 @@ from typing import Any
 
 import attrs
 
-from .._model.agent import AgentConfig, Llm, Memory, Tool, Tools
-from .._model.fields import file_fields, is_choice, item_type, plain_type
+from .._model.agent import AgentConfig, Tool, Tools
+from .._model.fields import Closed, HostShaped, file_fields, is_choice, item_type, plain_type
 from .._model.persona import Personality
 from .._model.spelling import FLAGS, OTHER_SPELLINGS, squash
-from .keys import EXTENDS, REPLACE
+from .keys import EXTENDS
+from .outline import REPLACE
 
 Schema = dict[str, Any]
 
@@ -68,7 +69,7 @@ def _section(cls: type) -> Schema:
         name: {"description": f.metadata["doc"], **_of(f.type)} for name, f in fields.items()
     }
     schema: Schema = {"type": ["object", "null"], "properties": properties}
-    if cls.__module__ == Personality.__module__:
+    if issubclass(cls, Closed):
         schema |= {"additionalProperties": False, "patternProperties": {"^x-": {}}}
     if required := [name for name, field in fields.items() if field.default is attrs.NOTHING]:
         schema["required"] = required
@@ -78,7 +79,7 @@ def _section(cls: type) -> Schema:
             "type": ["string", "array", "null"],
             "items": {"type": ["string", "null"]},
         }
-    if cls in (Llm, Memory, Tools):  # A runtime may give these another shape.
+    if issubclass(cls, HostShaped):
         del schema["type"]
     if cls is Tools:  # Any other key is a tool if it has `enabled`, and the host's if not.
         schema["additionalProperties"] = {"properties": _section(Tool)["properties"]}

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._errors import problem, raise_errors
-from .._model.fields import stated
+from .._model.conversion import stated
 from .._model.persona import Personality
 from .._yaml.nodes import from_python
 from .._yaml.parsed import Parsed
 from .._yaml.source import Source
-from .persona import PersonaReader, bundled_persona
+from .persona import read_persona
+from .references import bundled_persona
 
 
 def parsed_from(source: str | Mapping[str, Any]) -> Parsed:
@@ -22,9 +23,9 @@ def parsed_from(source: str | Mapping[str, Any]) -> Parsed:
 
 
 def read_personality(parsed: Parsed) -> Personality:
-    reader = PersonaReader(parsed)
-    raise_errors(reader.findings)
-    return reader.persona
+    reading = read_persona(parsed)
+    raise_errors(reading.findings)
+    return reading.persona
 
 
 def parse_personality(source: str | Mapping[str, Any]) -> Personality:

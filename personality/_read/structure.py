@@ -1,127 +1,77 @@
-"""cattrs: strict hooks from places to frozen values. No other module imports it.
+"""From a file's outline to a frozen value, with every problem found in one pass."""
 
-A hook reports what is wrong and gives None, "not stated", so one pass finds every problem and
-leaves a value that the warnings can still be checked on.
-"""
-
-from functools import cache
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from typing import Any
 
 import attrs
-from cattrs import BaseConverter
 
-from .._errors import ConfigError, quoted
-from .._model.fields import converter_for, file_fields, item_type, plain_type
-from .._model.persona import Personality
-from .._model.spelling import squash
+from .._errors import ConfigError, Diagnostic, quoted
+from .._model.conversion import convert
+from .._model.fields import file_fields, item_type
+from .._model.paths import lookup
 from .._yaml.nodes import Mapping, Sequence
-from .keys import EXTENDS, help_for_unknown, home_of, replacement, warn_if_misspelt
-from .place import Place
-from .text import as_typed, is_text_in_disguise, warn_if_cut, warn_if_run_on
+from .keys import key_findings
+from .misread import misread_text
+from .outline import Part
+from .text import is_text_in_disguise
 
-_Value = TypeVar("_Value")
+
+def _shape_of_section(part: Part) -> Iterator[Diagnostic]:
+    place, fields = part.place, file_fields(part.kind)
+    if isinstance(place.node, Mapping):
+        yield from key_findings(place, part.kind)
+        required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
+        for name in required:
+            if not place.states(name):
+                fix = f"give each item {' and '.join(map(quoted, required))}"
+                yield place.error("missing-key", f"{place.label} has no `{name}`", fix)
+    elif not place.is_empty:
+        keys = ", ".join(fields)
+        fix = f"put `key: value` lines under it, with a space after each colon. Keys: {keys}"
+        yield place.error("wrong-type", f"{place.label} must be a section of keys", fix)
 
 
-def _single(place: Place, kind: Any) -> Any:
-    if plain_type(kind) is str:
-        warn_if_cut(place)
-    if (typed := as_typed(place)) is None or (typed == "" and plain_type(kind) is not str):
-        return None
+def _shape(part: Part) -> Iterator[Diagnostic]:
+    place = part.place
+    if attrs.has(part.kind):
+        yield from _shape_of_section(part)
+    elif item_type(part.kind):
+        if place.keys and not part.parts:
+            message = f"{place.label} takes a list, not a section"
+            yield place.error("wrong-type", message, "start each item with `- `")
+    elif place.is_tagged:
+        message = "an unquoted value cannot start with `!`"
+        yield place.error("needs-quotes", message, "put the whole value in quotes: '!like this'")
+    elif isinstance(place.node, Mapping | Sequence) and not is_text_in_disguise(place):
+        found = "a list" if isinstance(place.node, Sequence) else "a section"
+        message = f"{place.label} takes one value, not {found}"
+        yield place.error(
+            "wrong-type", message, "write one value; if this is text, put it in quotes"
+        )
+
+
+def _convert_what_is_sound(data: Any, kind: Any) -> tuple[Any, list[Diagnostic]]:
+    """The value without the parts that fail, so that the rules can still look at the rest."""
     try:
-        return converter_for(kind)(typed)
+        return convert(data, kind), []
     except ConfigError as error:
-        for found in error.diagnostics:
-            place.report(found.rule, found.message, found.help)
-        return None
+        failures = list(error.diagnostics)
+    if any(not found.path for found in failures):
+        return None, failures
+    for found in failures:
+        if (parent := lookup(data, found.path[:-1])) is not None:
+            parent[found.path[-1]] = None
+    return _convert_what_is_sound(data, kind)[0], failures
 
 
-def _list(place: Place, kind: Any) -> tuple[Any, ...]:
-    place = replacement(place) or place
-    of_text = item_type(kind) is str
-    # One item may stand without its dash, but not items under names of the author's own.
-    is_item = (
-        is_text_in_disguise(place)
-        if of_text
-        else any(map(place.find, file_fields(item_type(kind))))
-    )
-    if place.keys and not is_item:
-        fix = "start each item with `- `"
-        place.report("wrong-type", f"{place.label} takes a list, not a section", fix)
-        return ()
-    items = place.children if isinstance(place.node, Sequence) else [place]
-    for item in items if of_text else []:
-        warn_if_run_on(item, alone=item is place)
-    values = (_CONVERTER.structure(item, item_type(kind)) for item in items)
-    return tuple(value for value in values if value is not None)
-
-
-@cache
-def _by_squashed_name(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
-    return {squash(name): field for name, field in file_fields(cls).items()}
-
-
-def _section(place: Place, cls: type) -> Any:
-    if not isinstance(place.node, Mapping):
-        if not place.is_empty:
-            keys = ", ".join(file_fields(cls))
-            fix = f"put `key: value` lines under it, with a space after each colon. Keys: {keys}"
-            place.report("wrong-type", f"{place.label} must be a section of keys", fix)
-        return None
-    fields, values = _by_squashed_name(cls), {}
-    for name, child in place.keys.items():
-        if field := fields.get(name):
-            values[field.name] = _CONVERTER.structure(child, plain_type(field.type))
-        else:
-            _unknown_key(place, child, cls)
-    if len(place.keys) < len(place.children):
-        _report_respelt_keys(place, place.node, cls)
-    required = [field.name for field in fields.values() if field.default is attrs.NOTHING]
-    for name in required:
-        if not place.states(name):
-            fix = f"give each item {' and '.join(map(quoted, required))}"
-            place.report("missing-key", f"{place.label} has no `{name}`", fix)
-    return None if any(values.get(name) is None for name in required) else cls(**values)
-
-
-def _unknown_key(section: Place, child: Place, cls: type) -> None:
-    key = str(child.path[-1])
-    names = [*file_fields(cls), *([EXTENDS] if cls is Personality else [])]
-    if cls.__module__ != Personality.__module__:  # Outside a persona, other keys are the host's.
-        warn_if_misspelt(section, child, names)
-    elif key.lower().startswith("x-") or (cls is Personality and squash(key) == EXTENDS):
-        pass
-    elif home := home_of(key):
-        is_bare = home == "personality" and squash(child.path[0]) != home
-        where = "at the top of the file" if is_bare else f"under `{home}`"
-        full_key = key if home == "personality" else f"{home}.{key}"
-        fix = f"move it there; its full key is {quoted(full_key)}"
-        child.report("misplaced-key", f"{quoted(key)} belongs {where}", fix, at_key=True)
-    elif key != "$schema" or section.path:
-        # At the top of a file, the key may be a misspelt `personality`.
-        fix = help_for_unknown(key, names if section.path else [*names, "personality"])
-        child.report("unknown-key", f"unknown key {quoted(key)}", fix, at_key=True)
-
-
-def _report_respelt_keys(place: Place, node: Mapping, cls: type) -> None:
-    own = {key for key, _ in node.pairs}
-    for child in place.children:
-        name = squash(child.path[-1])
-        later = place.keys[name]
-        if later is not child and child.key in own and name in (*_by_squashed_name(cls), EXTENDS):
-            message = f"duplicate key {later.label}: it is the same as {child.label} above"
-            later.report("duplicate-key", message, "keep one of the two", at_key=True)
-
-
-# cattrs' own hooks would split `linux` into letters and read `no` as true, so none is left in
-# use: every type falls to one of these. The last one registered is tried first.
-_CONVERTER = BaseConverter()
-_CONVERTER.register_structure_hook_func(lambda kind: True, _single)
-_CONVERTER.register_structure_hook_func(item_type, _list)
-_CONVERTER.register_structure_hook_func(attrs.has, _section)
-for _primitive in (str, int):  # These also catch `StrEnum` and `bool`.
-    _CONVERTER.register_structure_hook(_primitive, _single)
-
-
-def structure(place: Place, cls: type[_Value]) -> _Value | None:
-    """The value at a place, without the parts that were reported; None if nothing is left."""
-    return _CONVERTER.structure(place, cls)
+def structure(root: Part) -> tuple[Any, list[Diagnostic]]:
+    """The value, None if nothing is left of it, and the findings."""
+    value, failures = _convert_what_is_sound(root.data(), root.kind)
+    # A missing key is told with the shape, which knows whether it was written but is wrong.
+    failed = {found.path: found for found in failures if found.rule != "missing-key"}
+    findings: list[Diagnostic] = []
+    for path, part in root.walk():
+        findings += [*_shape(part), *misread_text(part)]
+        if found := failed.get(path):
+            findings.append(part.place.error(found.rule, found.message, found.help))
+    return value, findings

@@ -46,7 +46,9 @@ def build_info(
 
     def switch(enabled: bool, **details: object) -> str:
         known = [f"{say[key]}: {value}" for key, value in details.items() if value is not None]
-        return say["no"] if not enabled else say["yes"] + f" ({'; '.join(known)})" * bool(known)
+        if not enabled:
+            return say["no"]
+        return f"{say['yes']} ({'; '.join(known)})" if known else say["yes"]
 
     names = config.tools.enabled if tools is None else [tools] if isinstance(tools, str) else tools
     categories = ", ".join(config.skills.categories) or say["all"]

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from personality import Document, check
+from personality._check.rules import RULES
 
 from ..support import ROOT, rules
 
@@ -111,3 +112,32 @@ def test_the_templates_sample_schedule_is_clean_once_uncommented():
     document = Document.parse(re.sub(r"(?m)^  # (?=- name|  )", "  ", AGENT.text))
     assert document.get("schedules.0.action.kind") == "llm_prompt"
     assert check(document) == ()
+
+
+@pytest.mark.parametrize(
+    "traits",
+    [
+        "tone: formal\ncommunication: {formality: casual}",
+        "tone: formal\ncommunication: {formality: coloquial}",
+        "tone: casual\ncommunication: {formality: formal}",
+        "tone: formal\ncommunication: {humor: frequent}",
+        "verbosity: minimal\ncommunication: {response_style: narrative}",
+        "verbosity: minimal\ncommunication: {response_style: bullet_points}",
+        "verbosity: minimal\nerror_style: detailed\ncommunication: {humor: none}",
+    ],
+)
+def test_each_contradiction(traits):
+    assert rules(check(Document.parse(f"role: a\nlanguage: en\n{traits}"))) == [
+        "contradictory-traits"
+    ]
+
+
+def test_the_list_of_rules_has_every_name_that_reading_and_checking_use():
+    folders = ["_model", "_yaml", "_read", "_check"]
+    files = [path for folder in folders for path in (ROOT / "personality" / folder).rglob("*.py")]
+    source = "".join(path.read_text(encoding="utf-8") for path in files)
+    used = set(re.findall(r'(?:\(|rule=|, )\s*"([a-z]+(?:-[a-z]+)+)",', source))
+    assert used - RULES.keys() == {
+        "edit-refused",
+        "unknown-persona",
+    }  # Neither is about a file's content.

@@ -107,6 +107,7 @@ def test_loading_logs_recommendations_and_goes_on(write, caplog):
 def test_discovery_is_sorted_and_skips_templates_and_disabled_agents(write):
     for folder, fields in {"b": "", "a": "", "t": "template: true", "d": "enabled: no"}.items():
         write(f"{folder}/config.yaml", f"agent: {{{fields}}}")
+    write(".draft/config.yaml", "agent: {id: hidden}")
     write("notes/readme.md", "")
     write("file.txt", "")
     assert [agent.config.agent.id for agent in discover_agents(".")] == ["a", "b"]

@@ -66,3 +66,19 @@ def test_unreadable_files_are_config_errors(write):
 def test_loading_logs_a_text_that_was_cut(write, caplog):
     load_personality(write("a.yaml", "role: the #1 fan"))
     assert "a.yaml:1:11: warning[text-cut]" in caplog.text
+
+
+@posix
+def test_a_read_only_file_is_not_replaced(write, monkeypatch):
+    path = write("a.yaml", "a: 1\n")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Root may write anything.
+    assert "read-only" in errors(save_document, Document.parse("a: 2"), path)[0].message
+    assert path.read_text() == "a: 1\n"
+
+
+@posix
+def test_the_draft_of_an_existing_file_is_private(write, monkeypatch):
+    modes = []
+    monkeypatch.setattr(os, "fsync", lambda draft: modes.append(os.fstat(draft).st_mode & 0o777))
+    save_document(Document.parse("a: 2"), write("a.yaml", "a: 1\n"))
+    assert modes == [0o600]

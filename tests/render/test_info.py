@@ -19,7 +19,7 @@ from personality import (
 )
 from personality._render.info import as_text
 
-from ..support import ROOT, author_text
+from ..support import ROOT, author_text, errors
 
 SECRET = "s3cr3t"
 
@@ -156,3 +156,8 @@ def test_a_description_adds_no_line(text):
 
 def test_bare_addresses_are_not_left_for_autolinking():
     assert as_text("https://a.b www.a.b @room") == r"https\://a.b www\.a.b \@room"
+
+
+def test_a_negative_uptime_is_an_error():
+    (found,) = errors(build_info, AgentConfig(), uptime=timedelta(seconds=-1))
+    assert "negative" in found.message

@@ -197,6 +197,8 @@ def test_the_bundled_fragments_work_as_own_ones(locale):
         ({"role": "{{ role.__class__.__mro__ }}"}, "line 1: .*unsafe"),
         ({"role": "{% include 'other' %}"}, "`role`, line 1"),
         ({"role": "{{ role.upper }}"}, "line 1: this is not text"),
+        ({"role": "{{ role | random }}"}, "line 1: No filter named 'random'"),
+        ({"role": "{{ lipsum() }}"}, "`lipsum` is undefined"),
         ({"role": "{{ 1 / 0 }}"}, "line 1: division by zero"),
     ],
 )

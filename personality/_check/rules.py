@@ -1,0 +1,171 @@
+"""The one list of rules. `check` runs it, loading logs part of it, and the docs print it."""
+
+from collections.abc import Callable, Iterable
+
+import attrs
+
+from . import agent, persona, schedules
+from .subject import Doubt, Subject
+
+
+@attrs.frozen
+class Rule:
+    name: str
+    summary: str
+    # None for a rule that is reported on the way, while a file is opened and read.
+    find: Callable[[Subject], Iterable[Doubt]] | None = None
+    # It says that something is absent, which cannot be known of a file that was read only in part.
+    absence: bool = attrs.field(default=False, kw_only=True)
+    # Loading logs it, besides `check` reporting it.
+    logged: bool = attrs.field(default=False, kw_only=True)
+
+
+ERRORS = (
+    Rule("invalid-choice", "The value is none of the field's choices."),
+    Rule("invalid-flag", "The value is neither true nor false."),
+    Rule("wrong-type", "A list where one value goes, text where a section goes, and the like."),
+    Rule("unknown-key", "The key is misspelt, or is no field."),
+    Rule("misplaced-key", "The key is under the wrong section."),
+    Rule("missing-key", "A sample exchange lacks `user` or `reply`."),
+    Rule("duplicate-key", "The key appears twice."),
+    Rule("needs-quotes", "The text has punctuation that means something to YAML."),
+    Rule("bad-indentation", "A tab, a no-break space, or a line that does not line up."),
+    Rule("code-fence", "The YAML is wrapped in a Markdown code fence."),
+    Rule("second-document", "The file goes on after a `---`."),
+    Rule("empty-file", "The file has nothing but comments."),
+    Rule("invalid-yaml", "Other broken YAML."),
+    Rule("invalid-merge", "`<<` is given something other than sections."),
+    Rule("invalid-character", "A character that YAML or UTF-8 cannot hold."),
+    Rule("not-utf8", "The file was saved in another encoding."),
+    Rule("file-error", "A file or folder cannot be read or written."),
+    Rule("no-files", "The paths hold nothing to check."),
+    Rule("too-large", "The file is past a [limit](fields.md#limits) on size."),
+    Rule("too-deep", "Nesting or `extends` is past its limit."),
+    Rule("missing-parent", "`extends` names nothing that can be opened."),
+    Rule("extends-cycle", "`extends` leads back to the file."),
+    Rule("duplicate-id", "Two agents of one folder have the same id."),
+)
+
+PERSONA_WARNINGS = (
+    Rule(
+        "missing-role",
+        "Neither the file nor its parents state `role`.",
+        persona.missing_role,
+        absence=True,
+        logged=True,
+    ),
+    Rule(
+        "missing-communication",
+        "Likewise for `communication`.",
+        persona.missing_communication,
+        absence=True,
+        logged=True,
+    ),
+    Rule("missing-language", "Likewise for `language`.", persona.missing_language, absence=True),
+    Rule(
+        "doubtful-language",
+        "A language is something like `esp` or `es, en`.",
+        persona.doubtful_language,
+    ),
+    Rule(
+        "language-not-supported",
+        "`languages_supported` leaves out `language`.",
+        persona.language_not_supported,
+    ),
+    Rule(
+        "contradictory-traits",
+        "A `formal` tone with `casual` or `coloquial` formality or `frequent` humor; a `casual` "
+        "tone with `formal` formality; `minimal` verbosity with a `narrative` or `bullet_points` "
+        "style or `detailed` errors.",
+        persona.contradictory_traits,
+    ),
+    Rule("repeated-item", "A list has the same item twice.", persona.repeated_item),
+    Rule(
+        "misspelt-placeholder",
+        "A fixed message has something like `{nmae}` or `{{name}}`.",
+        persona.misspelt_placeholder,
+    ),
+    Rule(
+        "text-cut",
+        "YAML took part of a text: unquoted text runs into a `#` that has one space before it and "
+        "none after, or starts with `&`, or is a lone `>`; or double quotes hold `C:\\temp`.",
+        logged=True,
+    ),
+    Rule(
+        "run-on-list",
+        "A list's lines became one item, because each does not start with `- ` at the same depth.",
+        logged=True,
+    ),
+    Rule(
+        "stray-key",
+        "A persona's key is beside `personality`, so it does not reach the prompt.",
+        logged=True,
+    ),
+)
+
+
+def _required(name: str, examples: dict[str, str]) -> Rule:
+    keys = " or ".join(f"`{path}`" for path in examples)
+    return Rule(name, f"{keys} is not stated.", agent.requires(examples), absence=True)
+
+
+AGENT_WARNINGS = (
+    _required("missing-version", {"agent.version": "1.0.0"}),
+    Rule("invalid-version", "`agent.version` is not a semantic version.", agent.invalid_version),
+    _required("missing-tags", {"agent.tags": "[support]"}),
+    Rule(
+        "missing-languages-supported",
+        "`personality.languages_supported` is not stated.",
+        agent.missing_languages_supported,
+        absence=True,
+    ),
+    Rule(
+        "incomplete-communication",
+        "`communication` lacks `formality` or `personality`.",
+        agent.incomplete_communication,
+        absence=True,
+    ),
+    Rule(
+        "incomplete-behavior",
+        "`behavior` lacks one of its six switches.",
+        agent.incomplete_behavior,
+        absence=True,
+    ),
+    _required(
+        "missing-tool-use", {"llm.tool_use.enabled": "false", "llm.tool_use.max_iterations": "5"}
+    ),
+    _required("missing-memory-tool", {"tools.memory.enabled": "false"}),
+    _required("missing-knowledge-tool", {"tools.knowledge.enabled": "false"}),
+    _required("missing-homeserver", {"matrix.homeserver": "https://matrix.example.org"}),
+    _required("missing-encryption", {"matrix.encryption": "{enabled: false}"}),
+    _required("missing-log-level", {"observability.logging.level": "info"}),
+    Rule(
+        "missing-skills-path",
+        "Enabled skills have no `path`.",
+        agent.missing_skills_path,
+        absence=True,
+        logged=True,
+    ),
+    Rule(
+        "missing-schedule-name",
+        "A schedule has no `name`.",
+        schedules.missing_name,
+        absence=True,
+        logged=True,
+    ),
+    Rule("missing-cron", "A schedule has no `cron`.", schedules.missing_cron, absence=True),
+    Rule(
+        "invalid-cron",
+        "`cron` is not a [schedule](agent-config.md#schedules).",
+        schedules.invalid_cron,
+    ),
+    Rule(
+        "unread-value",
+        "`llm`, `memory` or `tools.NAME.enabled` has a form that `!info` cannot read.",
+    ),
+    Rule(
+        "possible-typo", "A key that is left to the runtime is nearly the name of a modelled one."
+    ),
+)
+
+RULES = {rule.name: rule for rule in (*ERRORS, *PERSONA_WARNINGS, *AGENT_WARNINGS)}

@@ -1,0 +1,171 @@
+"""cattrs: plain data to values and back. Constructors and the loader share this one converter.
+
+cattrs' own hooks would split `linux` into letters and read `no` as true, so each type has ours.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from enum import StrEnum
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import attrs
+import cattrs
+from cattrs.cols import list_structure_factory
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+from .._errors import ConfigError, Diagnostic, KeyPath, problem, quoted
+from .fields import file_fields, item_type
+from .spelling import FLAGS, squash, suggest
+
+_Hook = Callable[[Any, Any], Any]
+_CONVERTER = cattrs.Converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
+
+
+def _text(value: object, _: Any) -> str | None:
+    if not isinstance(value, str):
+        raise problem("wrong-type", f"expected text, found {type(value).__name__}")
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        message = "the text holds half of a character (a lone surrogate)"
+        raise problem("invalid-character", message, "type the character itself") from None
+    return str(value) if value.strip() else None
+
+
+def _flag(value: object, _: Any) -> bool:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str) and (flag := FLAGS.get(value.strip().lower())) is not None:
+        return flag
+    message = f"{quoted(value)} is neither true nor false"
+    raise problem("invalid-flag", message, suggest(value, ("true", "false")))
+
+
+def _count(value: object, _: Any) -> int:
+    digits = str(value).strip()
+    if digits.isdecimal() and len(digits) < 19:
+        return int(digits)
+    raise problem("wrong-type", "expected a whole number, 0 or more", "write digits, such as 20")
+
+
+@cache
+def _spellings(kind: type[StrEnum]) -> dict[str, StrEnum]:
+    return {squash(choice): choice for choice in kind}
+
+
+def _choice(value: object, kind: type[StrEnum]) -> StrEnum:
+    if isinstance(value, str) and (choice := _spellings(kind).get(squash(value))):
+        return choice
+    noun = str(kind.__doc__).lower().rstrip(".")
+    names = [choice.value for choice in kind]
+    raise problem("invalid-choice", f"{quoted(value)} is not {noun}", suggest(value, names))
+
+
+def _list_hook(kind: Any) -> _Hook:
+    """A lone item is a list of one, and blank items are left out."""
+    with_blanks: Any = list[item_type(kind) | None]  # type: ignore[misc, valid-type]
+    structure_items = list_structure_factory(with_blanks, _CONVERTER)
+
+    def hook(value: Any, _: Any) -> tuple[object, ...]:
+        if isinstance(value, Set):
+            raise problem("wrong-type", "a set has no stable order", "pass a list or a tuple")
+        several = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+        items = structure_items(list(value) if several else [value], with_blanks)
+        return tuple(item for item in items if item is not None)
+
+    return hook
+
+
+def _section_hook(cls: type) -> _Hook:
+    """A key that is None counts as left out."""
+    structure_mapping: _Hook = make_dict_structure_fn(cls, _CONVERTER)
+    names = attrs.fields_dict(cls)
+
+    def hook(value: object, _: Any) -> object:
+        if isinstance(value, cls):
+            return value
+        if not isinstance(value, Mapping):
+            raise problem("wrong-type", f"expected {cls.__name__}, found {type(value).__name__}")
+        given = {key: item for key, item in value.items() if item is not None or key not in names}
+        return structure_mapping(given, cls)
+
+    return hook
+
+
+def _section_unstructure_hook(cls: type) -> Callable[[Any], Any]:
+    overrides: dict[str, Any] = {
+        name: cattrs.override(omit=name not in file_fields(cls), omit_if_default=True)
+        for name in attrs.fields_dict(cls)
+    }
+    return make_dict_unstructure_fn(cls, _CONVERTER, **overrides)
+
+
+_CONVERTER.register_structure_hook(str, _text)
+_CONVERTER.register_structure_hook(bool, _flag)
+_CONVERTER.register_structure_hook(int, _count)
+_CONVERTER.register_structure_hook(StrEnum, _choice)
+_CONVERTER.register_structure_hook_factory(item_type, _list_hook)
+_CONVERTER.register_structure_hook_factory(attrs.has, _section_hook)
+_CONVERTER.register_unstructure_hook(StrEnum, str)
+_CONVERTER.register_unstructure_hook_factory(attrs.has, _section_unstructure_hook)
+
+
+def _findings(error: Exception, path: KeyPath) -> Iterator[Diagnostic]:
+    """The failures that cattrs collected, each with the path of its value."""
+    if isinstance(error, ConfigError):
+        yield from (attrs.evolve(found, path=(*path, *found.path)) for found in error.diagnostics)
+    elif isinstance(error, cattrs.ForbiddenExtraKeysError):
+        for key in sorted(error.extra_fields, key=str):
+            message, fix = f"unknown key {quoted(key)}", suggest(key, attrs.fields_dict(error.cl))
+            yield Diagnostic(rule="unknown-key", message=message, help=fix, path=path)
+    elif isinstance(error, cattrs.IterableValidationError):
+        for cause, item in error.group_exceptions()[0]:
+            yield from _findings(cause, (*path, item.index))
+    elif isinstance(error, cattrs.ClassValidationError):
+        of_fields, of_class = error.group_exceptions()
+        for cause in of_class:
+            yield from _findings(cause, path)
+        for cause, field in of_fields:
+            if isinstance(cause, KeyError):
+                message = f"`{field.name}` is missing"
+                yield Diagnostic(rule="missing-key", message=message, path=path)
+            else:
+                yield from _findings(cause, (*path, field.name))
+    else:
+        raise error
+
+
+def convert(data: object, kind: Any) -> Any:
+    """Plain data as a value of a type; None if it is blank. One error holds every failure."""
+    try:
+        return None if data is None else _CONVERTER.structure(data, kind)
+    except cattrs.BaseValidationError as error:
+        raise ConfigError(_findings(error, ())) from None
+
+
+def stated(value: object) -> Any:
+    """A value as plain data, without the fields that are not stated."""
+    return _CONVERTER.unstructure(value)
+
+
+def _convert_argument(value: object, field: "attrs.Attribute[Any]") -> object:
+    if value is field.default:
+        return value
+    try:
+        result = convert(value, field.type)
+        if result is None and field.default is attrs.NOTHING:
+            raise problem("missing-key", f"`{field.name}` is missing")
+    except ConfigError as error:
+        # A constructor names keys only: its lists may be any iterable, which has no indexes.
+        raise ConfigError(
+            attrs.evolve(found, path=(field.name, *(s for s in found.path if isinstance(s, str))))
+            for found in error.diagnostics
+        ) from None
+    return field.default if result is None else result
+
+
+if TYPE_CHECKING:
+    # Type checkers take a constructor's argument types from a plain converter function.
+    def strict(value: Any) -> Any: ...
+else:
+    strict = attrs.Converter(_convert_argument, takes_field=True)

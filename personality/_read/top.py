@@ -1,0 +1,52 @@
+"""The top level of a file: where its persona is, and what is wrong beside it."""
+
+from collections.abc import Iterator
+
+from .._errors import Diagnostic
+from .._model.spelling import closest, squash
+from .._yaml.nodes import Given, Mapping
+from .keys import AGENT_KEYS, TYPO, duplicate_key, home_of, persona_homes
+from .place import Place
+
+
+def persona_place(top: Place, *, agent: bool = False) -> Place:
+    """Where the persona's fields are: under `personality`, or bare at the top."""
+    section = top.find("personality")
+    has_fields = any(home_of(key) for key in top.keys)
+    agent = agent or (not has_fields and not AGENT_KEYS.isdisjoint(top.keys))
+    if agent or top.find("agent") or not top.keys or (section and len(top.keys) == 1):
+        return section or Place(top.source, Given(None), ("personality",))
+    # With a single word among other fields, the key is `communication.personality` out of place.
+    return section if section and (section.is_empty or isinstance(section.node, Mapping)) else top
+
+
+def _beside_the_persona(top: Place, persona: Place, child: Place) -> Iterator[Diagnostic]:
+    """Such a key is the host's, unless the persona would lose something by that."""
+    key = child.path[-1]
+    if squash(key) == "personality":
+        yield duplicate_key(persona, child)
+    elif not top.find("personality") and closest(key, ["personality"], TYPO):
+        fix = "did you mean `personality`?"
+        yield child.error("unknown-key", f"unknown key {child.label}", fix, at_key=True)
+    elif key not in AGENT_KEYS and (name := closest(key, persona_homes(), TYPO)):
+        message = f"{child.label} is outside the persona, so it does not reach the prompt"
+        fix = f"`{name}` belongs under `{home_of(name)}`"
+        # A runtime may have a `language` or `templates` of its own, beside the persona's.
+        if not top.find("agent") and home_of(key):
+            yield child.error("misplaced-key", message, fix, at_key=True)
+        elif name != "personality" and not persona.find(name):
+            yield child.warning("stray-key", message, fix, at_key=True)
+
+
+def top_findings(top: Place, persona: Place) -> Iterator[Diagnostic]:
+    if top.is_empty:
+        yield top.error(
+            "empty-file", "the file is empty", "start with `role: …`, or copy an example"
+        )
+    elif not isinstance(top.node, Mapping):
+        fix = "write `key: value` lines, such as `role: tutor`, with a space after each colon"
+        yield top.error("wrong-type", "the file has no keys", fix)
+    elif persona is not top:
+        for child in top.children:
+            if child is not persona:
+                yield from _beside_the_persona(top, persona, child)
