@@ -1,0 +1,1 @@
+"""A model's reply against a persona: checks, tidying and a log's summary."""
