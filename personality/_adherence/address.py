@@ -50,7 +50,9 @@ def wrong_address(
     wrong = marks(language)["address"]["wrong"]
     shown = wrong.get(f"{form}-{region}", wrong.get(form, wrong["familiar"]))
     text = split_words(prose)
-    places = (_first_place(rule, text) for rule in _rules(language, tuple(shown)))
+    rules = _rules(language, tuple(shown))
+    likely = [rule for rule in rules if rule.endings or not rule.words.isdisjoint(text.vocabulary)]
+    places = (_first_place(rule, text) for rule in likely)
     first = min((place for place in places if place is not None), default=None)
     return None if first is None else text.span(first)
 

@@ -38,10 +38,11 @@ def language_of(prose: str) -> str | None:
         return None
     # A short Portuguese question is often good Galician too, so there a neighbour loses a tie.
     is_short = len(split_words(prose).words) <= _SHORT
-    for rival, words in claims.items():
+    ours = claims[best]
+    close = (rival for rival, words in claims.items() if 3 * len(words) >= len(ours))
+    for rival in close:
         margin = 0 if is_short and rival not in marked_languages() else 1
-        is_close = rival != best and 3 * len(words) >= len(claims[best])
-        if is_close and not _leads(claims[best], words, by=margin, odds=2):
+        if rival != best and not _leads(ours, claims[rival], by=margin, odds=2):
             return None
     return None if is_in_other_script(prose, [best]) else best
 
@@ -91,8 +92,10 @@ def _is_candidate(prose: str, language: str, share: float) -> bool:
     """Whether the language claims enough of the text's words for the text to be in it."""
     profile, claimed = _profiles()[language], _claims(prose)[language]
     text = split_words(prose)
-    occurrences = [word for word in text.words if word in claimed]
-    if len(claimed) < 2 or len(occurrences) < share * len(text.words):
+    enough = share * len(text.words)
+    if len(claimed) < 2:
+        return False
+    if len(claimed) < enough and len([word for word in text.words if word in claimed]) < enough:
         return False
     if len(claimed & profile.words) < max(1, len(claimed) / 3):
         return False

@@ -80,6 +80,8 @@ def test_the_first_wrong_word_is_found(language, form, prose, word):
         ("de", "familiar", "Anna schrieb             Sie kommt morgen."),
         ("de", "polite", "Der Cirque du Soleil kommt. Starten Sie du -sh im Ordner."),
         ("de", "polite", "Ich prüfe das und schreibe Ihnen."),
+        ("de", "polite", "Versuch fehlgeschlagen. Klick auf Start genügt."),
+        ("pt", "voce", "Você recebe um aviso quando consultas falham."),
         ("en", "polite", "Tu sais, du bist, tú eres."),
         ("it", "polite", "Tu puoi farlo."),
         ("../es", "polite", "Tú puedes."),
