@@ -16,6 +16,7 @@ from personality._model.agent import Schedule
 from personality._model.conversion import stated
 from personality._model.fields import is_choice, item_type, leaves, plain_type
 from personality._model.paths import lookup
+from personality._model.variables import Variables
 
 ROOT = Path(__file__).parent.parent
 TRAITS = {
@@ -71,9 +72,13 @@ def field_rows(cls, prefix=""):
         if is_choice(kind):
             takes = ", ".join(f"`{choice}`" for choice in kind)
         else:
-            takes = "list" if item_type(kind) else {str: "text", bool: "flag", int: "number"}[kind]
+            takes = (
+                "list"
+                if item_type(kind)
+                else {str: "text", bool: "flag", int: "number", Variables: "names to text"}[kind]
+            )
         default = (
-            "" if field.default in (None, ()) else f" Default: `{str(field.default).lower()}`."
+            "" if field.default in (None, (), {}) else f" Default: `{str(field.default).lower()}`."
         )
         yield [f"`{key}`", takes, field.metadata["doc"] + default]
 

@@ -5,6 +5,7 @@ from importlib import import_module as _import_module
 
 __version__ = "0.1.0"
 __all__ = [
+    "Address",
     "Agent",
     "AgentConfig",
     "Behavior",
@@ -17,6 +18,7 @@ __all__ = [
     "Exchange",
     "Formality",
     "Humor",
+    "Markup",
     "Personality",
     "PersonalityError",
     "PersonalityType",
@@ -33,6 +35,7 @@ __all__ = [
     "discover_agents",
     "dump_personality",
     "example_names",
+    "extend_personality",
     "import_personality",
     "json_schema",
     "load_agent",
@@ -56,10 +59,12 @@ if _typing.TYPE_CHECKING:
     from ._model.agent import AgentConfig
     from ._model.persona import Behavior, Communication, Exchange, Personality, Replies
     from ._model.traits import (
+        Address,
         EmojiStyle,
         ErrorStyle,
         Formality,
         Humor,
+        Markup,
         PersonalityType,
         ResponseStyle,
         Tone,
@@ -67,7 +72,7 @@ if _typing.TYPE_CHECKING:
     )
     from ._read.agent import parse_agent_config
     from ._read.schema import json_schema
-    from ._read.sources import dump_personality, load_example, parse_personality
+    from ._read.sources import dump_personality, extend_personality, load_example, parse_personality
     from ._render.info import build_info
     from ._render.prompt import build_personality_prompt, build_system_prompt
     from ._render.replies import build_reply
@@ -75,6 +80,7 @@ if _typing.TYPE_CHECKING:
 else:
     # Imports are most of a cold start, so each name's module is loaded on its first use.
     _MODULES = {
+        "Address": "_model.traits",
         "Agent": "_disk.agents",
         "AgentConfig": "_model.agent",
         "Behavior": "_model.persona",
@@ -87,6 +93,7 @@ else:
         "Exchange": "_model.persona",
         "Formality": "_model.traits",
         "Humor": "_model.traits",
+        "Markup": "_model.traits",
         "Personality": "_model.persona",
         "PersonalityError": "_errors",
         "PersonalityType": "_model.traits",
@@ -103,6 +110,7 @@ else:
         "discover_agents": "_disk.agents",
         "dump_personality": "_read.sources",
         "example_names": "_bundled",
+        "extend_personality": "_read.sources",
         "import_personality": "_formats.recognise",
         "json_schema": "_read.schema",
         "load_agent": "_disk.agents",

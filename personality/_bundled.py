@@ -4,12 +4,19 @@ import json
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any
+
+
+def _root() -> Traversable:
+    package = files("personality")
+    # In a checkout, `templates` and `examples` are links. Git may be set not to make those.
+    return package if package.joinpath("templates").is_dir() else Path(__file__).parent.parent
 
 
 @cache
 def bundled(*parts: str) -> Traversable:
-    return bundled().joinpath(*parts) if parts else files("personality")
+    return _root().joinpath(*parts)
 
 
 @cache
@@ -20,12 +27,14 @@ def bundled_text(*parts: str) -> str:
 @cache
 def locales() -> tuple[str, ...]:
     folders = bundled("templates", "prompt").iterdir()
-    return tuple(sorted(folder.name for folder in folders if folder.is_dir()))
+    return tuple(
+        sorted(folder.name for folder in folders if folder.joinpath("words.json").is_file())
+    )
 
 
 @cache
 def words(locale: str) -> dict[str, Any]:
-    """A locale's language names, default replies and `!info` labels."""
+    """All that a locale says: labels, instructions, fixed messages, `!info` and language names."""
     table: dict[str, Any] = json.loads(bundled_text("templates", "prompt", locale, "words.json"))
     return table
 

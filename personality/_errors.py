@@ -58,6 +58,10 @@ class ConfigError(PersonalityError, ValueError):
         return "\n".join(map(str, self.diagnostics))
 
 
+class ArgumentError(ConfigError, TypeError):
+    """An argument of the wrong type, which callers may be catching as a `TypeError`."""
+
+
 def problem(
     rule: str, message: str, help: str | None = None, *, file: str | None = None
 ) -> ConfigError:
@@ -75,3 +79,10 @@ def raise_errors(findings: Iterable[Diagnostic]) -> None:
     """Raise one `ConfigError` with all the errors among the findings, if there are any."""
     if errors := in_file_order(d for d in findings if d.severity == "error"):
         raise ConfigError(errors)
+
+
+def expect(value: object, kind: type, name: str) -> None:
+    """Refuse a public function's argument of the wrong type, before it fails somewhere deeper."""
+    if not isinstance(value, kind):
+        message = f"`{name}` must be {kind.__name__}, not {type(value).__name__}"
+        raise ArgumentError([Diagnostic(rule="wrong-type", message=message)])

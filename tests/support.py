@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from personality import ConfigError, Personality
 from personality._model.fields import file_fields, is_choice, item_type, leaves, plain_type
+from personality._model.variables import Variables
 
 ROOT = Path(__file__).parent.parent
 
@@ -32,6 +33,10 @@ author_text = any_text.filter(str.strip)
 
 def values_of(annotation):
     kind = plain_type(annotation)
+    if kind is Variables:
+        return st.dictionaries(st.sampled_from(["x", "año_2", "no", "7"]), any_text)
+    if kind is int:
+        return st.integers(1, 999)
     if item_type(kind):
         return st.lists(values_of(item_type(kind)), max_size=3)
     if attrs.has(kind):
@@ -47,9 +52,18 @@ def values_of(annotation):
 personas = values_of(Personality)
 
 
-FOR_RUNTIME = {"prefix", "templates", "thread_replies", "typing_indicator", "acknowledge_receipt"}
+NOT_RENDERED = {
+    "variables",
+    "prefix",
+    "templates",
+    "thread_replies",
+    "typing_indicator",
+    "acknowledge_receipt",
+}
 # The type of each field that is meant for the model.
-FIELDS = {p: plain_type(f.type) for p, f in leaves(Personality).items() if not FOR_RUNTIME & set(p)}
+FIELDS = {
+    p: plain_type(f.type) for p, f in leaves(Personality).items() if not NOT_RENDERED & set(p)
+}
 
 
 def sample_values(path):
@@ -61,6 +75,8 @@ def sample_values(path):
         return [choice.value for choice in kind]
     if kind is bool:
         return [True]
+    if kind is int:
+        return [30, 40]
     return [["it"], ["it", "nl"]] if item_type(kind) else ["it", "nl"]
 
 

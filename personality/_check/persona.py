@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from .._errors import quoted
 from .._model.conversion import stated
-from .._model.fields import file_fields, item_type
+from .._model.fields import item_type
 from .._model.paths import lookup
-from .._model.persona import Communication, Replies
+from .._model.persona import Communication
+from .._read.keys import EXTENDS, UNSET
 from .._read.structure import structure
-from .._render.languages import base_language, is_known
-from .._render.replies import misspelt_placeholders
+from .._render.languages import base_language, is_auto, is_known
 from .subject import Doubt, Subject
 
 _FORMALITY = ("communication", "formality")
@@ -25,7 +25,7 @@ CONTRADICTIONS: tuple[dict[tuple[str, ...], str], ...] = (
     {("verbosity",): "minimal", ("error_style",): "detailed"},
     {("verbosity",): "minimal", _RESPONSE_STYLE: "bullet_points"},
 )
-_NOT_ONE_LANGUAGE = r"(?is)auto|any|all|sp|spa|esp|eng|ing|\w++(?: *+[,/;]| \w{1,3}\b).*"
+_NOT_ONE_LANGUAGE = r"(?is)any|all|sp|spa|esp|eng|ing|\w++(?: *+[,/;]| \w{1,3}\b).*"
 
 
 def missing_role(subject: Subject) -> Iterator[Doubt]:
@@ -63,7 +63,12 @@ def doubtful_language(subject: Subject) -> Iterator[Doubt]:
 def language_not_supported(subject: Subject) -> Iterator[Doubt]:
     language = subject.persona.language
     supported = {base_language(tag) for tag in subject.persona.languages_supported}
-    if language and supported and base_language(language) not in supported:
+    if (
+        language
+        and not is_auto(language)
+        and supported
+        and base_language(language) not in supported
+    ):
         message = f"the language {quoted(language)} is not in `languages_supported`"
         yield Doubt(subject.place.nearest("language"), message, "add it to the list")
 
@@ -90,9 +95,8 @@ def repeated_item(subject: Subject) -> Iterator[Doubt]:
             seen.add(text)
 
 
-def misspelt_placeholder(subject: Subject) -> Iterator[Doubt]:
-    for kind in file_fields(Replies):
-        template = getattr(subject.persona.templates, kind) or ""
-        for typed, meant in misspelt_placeholders(template).items():
-            message, fix = f"{quoted(typed)} will be sent as it is", f"did you mean `{meant}`?"
-            yield Doubt(subject.place.nearest("templates", kind), message, fix)
+def idle_unset(subject: Subject) -> Iterator[Doubt]:
+    if subject.place.states(UNSET) and not subject.place.states(EXTENDS):
+        message = "`unset` clears what this file inherits, and it extends nothing"
+        fix = "move it to the file that has the `extends`"
+        yield Doubt(subject.place.nearest(UNSET), message, fix, at_key=True)

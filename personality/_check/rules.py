@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import attrs
 
-from . import agent, persona, schedules
+from . import agent, fixed_messages, persona, schedules, texts
 from .subject import Doubt, Subject
 
 
@@ -26,7 +26,8 @@ ERRORS = (
     Rule("wrong-type", "A list where one value goes, text where a section goes, and the like."),
     Rule("unknown-key", "The key is misspelt, or is no field."),
     Rule("misplaced-key", "The key is under the wrong section."),
-    Rule("missing-key", "A sample exchange lacks `user` or `reply`."),
+    Rule("missing-key", "A sample exchange lacks its `reply`."),
+    Rule("invalid-name", "A variable's name has more than letters, digits and `_`."),
     Rule("duplicate-key", "The key appears twice."),
     Rule("needs-quotes", "The text has punctuation that means something to YAML."),
     Rule("bad-indentation", "A tab, a no-break space, or a line that does not line up."),
@@ -79,11 +80,24 @@ PERSONA_WARNINGS = (
         "style or `detailed` errors.",
         persona.contradictory_traits,
     ),
+    Rule(
+        "conflicting-address",
+        "A Spanish persona's own text asks for vos, usted or tú, and its prompt orders another.",
+        texts.conflicting_address,
+    ),
+    Rule(
+        "unfilled-placeholder",
+        "A text has something like `{compny}` or `{{char}}` that no variable fills. "
+        "JSON and code in backticks are left alone.",
+        texts.unfilled_placeholder,
+        absence=True,
+    ),
+    Rule("idle-unset", "A file has `unset` and no `extends`.", persona.idle_unset),
     Rule("repeated-item", "A list has the same item twice.", persona.repeated_item),
     Rule(
         "misspelt-placeholder",
         "A fixed message has something like `{nmae}` or `{{name}}`.",
-        persona.misspelt_placeholder,
+        fixed_messages.misspelt_placeholder,
     ),
     Rule(
         "text-cut",
@@ -152,6 +166,12 @@ AGENT_WARNINGS = (
         schedules.missing_name,
         absence=True,
         logged=True,
+    ),
+    Rule(
+        "english-fixed-messages",
+        "The language has no bundled wording, and `templates` leaves some messages in English.",
+        fixed_messages.english_fixed_messages,
+        absence=True,
     ),
     Rule("missing-cron", "A schedule has no `cron`.", schedules.missing_cron, absence=True),
     Rule(

@@ -1,17 +1,24 @@
 """What a rule looks at, and what it gives back."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import attrs
 
-from .._errors import Diagnostic
+from .._errors import Diagnostic, KeyPath
 from .._model.agent import AgentConfig
 from .._model.persona import Personality
 from .._read.agent import is_agent_config, read_sections
+from .._read.keys import EXTENDS
 from .._read.outline import Part
 from .._read.persona import read_persona
 from .._read.place import Place
 from .._yaml.parsed import Parsed
+
+
+def _keys(path: KeyPath) -> KeyPath:
+    """A path without its indexes, which shift when a list inherits items."""
+    return tuple(step for step in path if isinstance(step, str))
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -25,6 +32,15 @@ class Subject:
     is_agent: bool
     findings: tuple[Diagnostic, ...]  # Those of reading it.
     ancestors: frozenset[str | None]
+
+    @cached_property
+    def _written_texts(self) -> dict[tuple[KeyPath, str], Place]:
+        parts = ((path, part) for path, part in self.written.walk() if part.kind is str)
+        return {(_keys(path), str(part.data())): part.place for path, part in parts}
+
+    def place_of(self, path: KeyPath, text: str) -> Place:
+        """Where one of the persona's texts is written, or the `extends` that brings it."""
+        return self._written_texts.get((_keys(path), text)) or self.place.nearest(EXTENDS)
 
     @property
     def place(self) -> Place:

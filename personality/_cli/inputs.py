@@ -10,7 +10,7 @@ from .._disk.files import decode, file_error, parse_file, read_prose, read_strea
 from .._disk.personas import open_persona
 from .._errors import problem
 from .._model.spelling import closest
-from .._read.keys import persona_homes
+from .._read.keys import SHARED_KEYS, persona_homes
 from .._yaml.limits import MAX_BYTES
 from .._yaml.parsed import Parsed
 from .output import Reporter
@@ -52,7 +52,7 @@ def is_unrelated(path: str) -> bool:
             keys = set(re.findall(r"(?m)^([\w-]+):", stream.read(MAX_BYTES)))
     except OSError:
         return False  # Reading it for the check will say why.
-    ours = ["agent", "personality", *persona_homes()]
+    ours = ["agent", "personality", *(persona_homes().keys() - SHARED_KEYS)]
     return bool(keys) and not any(closest(key, ours, 0.92) for key in keys)
 
 

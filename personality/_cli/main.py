@@ -4,12 +4,13 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from .. import __version__
 from .._errors import ConfigError
-from . import commands
+from . import agents, checking, converting, editing, previewing
 from .output import Reporter
+from .parsers import Commands
 
 _EXAMPLES = """\
 examples:
@@ -31,56 +32,9 @@ def build_parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-
-    def command(
-        name: str, run: Callable[[argparse.Namespace, Reporter], int], summary: str, more: str = ""
-    ) -> Callable[..., object]:
-        description = f"{summary[0].upper()}{summary[1:]}. {more}"
-        # No abbreviations: a later flag could make one ambiguous and break a script.
-        sub = subparsers.add_parser(name, help=summary, description=description, allow_abbrev=False)
-        sub.set_defaults(run=run)
-        return sub.add_argument
-
-    locale_help = "the wording to use, es or en (default: follow the persona's `language`)"
-
-    more = "For an agent's folder, it prints the whole system prompt."
-    add = command("preview", commands.preview, "print a persona's prompt", more)
-    add("persona", metavar="FILE|NAME", help="a YAML file, an agent's folder or a bundled name")
-    add("--locale", metavar="L", help=locale_help)
-    add("--stats", action="store_true", help="also give the size of each section, on stderr")
-    add("--fragments", metavar="DIR", help="a folder of your own wording, such as role.j2")
-
-    command("list", commands.list_examples, "list the bundled personas")
-
-    add = command("check", commands.check, "find mistakes in personas and agent configs")
-    add("paths", metavar="PATH", nargs="+", help="a file, or a folder to search for YAML files")
-    add("--strict", action="store_true", help="fail on warnings too")
-    add("--format", choices=("text", "json", "github"), default="text", help="default: text")
-
-    more = "Comments and layout stay. An edit that would bring in an error is not saved."
-    add = command("set", commands.set_value, "change one value in a file", more)
-    add("file", metavar="FILE", help="a YAML file or an agent's folder; `-` edits stdin to stdout")
-    add("key", metavar="KEY", help="such as tone, communication.humor, expertise.0 or agent.name")
-    add("value", metavar="VALUE", help="text, a choice, yes or no, or a list: '[linux, bash]'")
-
-    command("schema", commands.schema, "print the JSON Schema for editors")
-
-    add = command("new", commands.new, "create an agent from the template")
-    add("id", metavar="ID", help="the agent's id, and its folder's name")
-    add("--from", dest="persona", metavar="PERSONA", help="a bundled name or a persona file")
-    add("--name", metavar="N", help="the name that people see (default: the id)")
-    add("--root", metavar="DIR", default=commands.AGENTS_FOLDER, help="where (default: agents)")
-
-    add = command("info", commands.info, "print an agent's answer to !info")
-    add("agent", metavar="AGENT", help="its folder, its config.yaml, or its id under agents/")
-    add("--locale", metavar="L", help=locale_help)
-
-    more = "It prints YAML, and names on stderr what was left out."
-    add = command("import", commands.import_file, "convert a persona from another tool", more)
-    add("file", metavar="FILE", help="a Character Card, an ElizaOS character or CrewAI agents")
-    add("--key", metavar="K", help="which agent of a CrewAI file")
-    add("--language", metavar="CODE", help="set the persona's language, such as en")
+    commands = Commands(parser)
+    for module in (previewing, checking, editing, agents, converting):
+        module.register(commands)
     return parser
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
@@ -22,6 +23,16 @@ def write(stream: TextIO, text: str) -> None:
     if stream.isatty():
         text = re.sub(r"[^\n\t]+", lambda part: visible(part[0]), text.replace("\r\n", "\n"))
     print(text, file=stream)
+
+
+def note(text: str) -> None:
+    """A line for the person, after whatever result has been printed."""
+    sys.stdout.flush()
+    print(visible(text), file=sys.stderr)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def _cells(text: str) -> int:

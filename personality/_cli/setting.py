@@ -13,8 +13,9 @@ from .._model.fields import file_fields, item_type, plain_type
 from .._model.paths import key_in, split
 from .._model.persona import Personality
 from .._model.spelling import squash
-from .._read.keys import EXTENDS, home_of
-from .._read.outline import outline, replacement
+from .._model.variables import Variables
+from .._read.keys import EXTENDS, UNSET, home_of
+from .._read.outline import is_section, outline, replacement
 from .._read.place import Place
 from .._read.structure import structure
 from .._yaml.editing.document import Document
@@ -32,11 +33,11 @@ def _full_path(subject: Subject, key: str) -> KeyPath:
     if squash(steps[0]) == "personality":
         return (*subject.place.path, *steps[1:])
     is_hosts = subject.top.find(str(steps[0])) or (subject.is_agent and not home_of(steps[0]))
-    is_section = squash(steps[0]) in file_fields(AgentConfig)
-    if is_section and subject.place is subject.top:
+    is_agents = squash(steps[0]) in file_fields(AgentConfig)
+    if is_agents and subject.place is subject.top:
         message = f"{quoted(steps[0])} is an agent's section, and this file is a bare persona"
         raise problem("unknown-key", message, "make an agent with `personality new ID --from FILE`")
-    return steps if is_hosts or is_section else (*subject.place.path, *steps)
+    return steps if is_hosts or is_agents else (*subject.place.path, *steps)
 
 
 def _locate(subject: Subject, steps: KeyPath) -> tuple[KeyPath, Any]:
@@ -49,8 +50,10 @@ def _locate(subject: Subject, steps: KeyPath) -> tuple[KeyPath, Any]:
         name = next((name for name in fields if squash(name) == squash(step)), None)
         if name:
             kind, step = plain_type(fields[name].type), name
-        elif kind is Personality and step == EXTENDS:
+        elif kind is Personality and step in (EXTENDS, UNSET):
             kind = tuple[str, ...]
+        elif kind is Variables:
+            kind = str
         else:
             kind = Tool if kind is Tools else item_type(kind)
         if place and isinstance(place.node, Sequence):
@@ -69,13 +72,13 @@ def _typed(text: str, kind: Any) -> Any:
         return text
     if not text.strip():
         return [] if item_type(kind) else None
-    if kind is not None and not attrs.has(kind) and not item_type(kind):
+    if kind is not None and not is_section(kind) and not item_type(kind):
         return stated(convert(text, kind))
     ends = text.strip()[0] + text.strip()[-1]
-    is_list, is_section = ends == "[]", ends == "{}"
+    is_list, is_mapping = ends == "[]", ends == "{}"
     if item_type(kind) is str and not is_list:
         return [text]
-    if kind is None and not (is_list or is_section):
+    if kind is None and not (is_list or is_mapping):
         value = Scalar(text, "").data()
         # `1.10` and `007` would come back as other text.
         return value if str(value).lower() == text.lower() or value is None else text

@@ -10,6 +10,7 @@ from .._check.run import findings_to_log
 from .._check.subject import Subject, read_subject
 from .._errors import ConfigError, Diagnostic, quoted, raise_errors
 from .._model.agent import AgentConfig
+from .._model.texts import display_name
 from .._render.prompt import build_system_prompt
 from .files import StrPath, file_error, parse_file, read_prose
 from .personas import log_warnings
@@ -25,6 +26,8 @@ class Agent:
     config: AgentConfig
     directory: Path = attrs.field(converter=Path)
     system_prompt: str = attrs.field(repr=False)
+    # As typed, with no variable filled. Left out of `==`, so an Agent made without it is equal.
+    base_prompt: str = attrs.field(default="", repr=False, eq=False)
 
 
 def config_path(path: StrPath) -> Path:
@@ -40,7 +43,9 @@ def _read(path: Path) -> Subject:
     subject = read_subject(parse_file(path), agent=True)
     stated = subject.config.agent
     agent_id = stated.id or os.path.basename(os.path.abspath(path.parent))
-    identity = attrs.evolve(stated, id=agent_id, name=stated.name or agent_id)
+    identity = attrs.evolve(
+        stated, id=agent_id, name=stated.name or display_name(subject.persona) or agent_id
+    )
     return attrs.evolve(subject, config=attrs.evolve(subject.config, agent=identity))
 
 
@@ -53,7 +58,7 @@ def _assemble(subject: Subject, directory: Path, others: Iterable[Diagnostic] = 
     raise_errors(findings)
     log_warnings(findings_to_log(subject))
     prompt = build_system_prompt(base, subject.persona)
-    return Agent(config=subject.config, directory=directory, system_prompt=prompt)
+    return Agent(config=subject.config, directory=directory, system_prompt=prompt, base_prompt=base)
 
 
 def load_agent(path: StrPath) -> Agent:

@@ -49,8 +49,8 @@ def _every_key(value: Any) -> dict[str, Any]:
 
 def _persona_section(persona: Personality, defaults: Personality) -> dict[str, Any]:
     """The persona as it is, with defaults only where the conventions want a key stated."""
-    data = _every_key(persona)
-    data["role"] = persona.role or words(choose_locale(persona.language))["default_role"]
+    data = _every_key(attrs.evolve(persona, name=None))  # It goes in `agent.name` alone.
+    data["role"] = persona.role or words(choose_locale(persona))["default_role"]
     data["language"] = persona.language or next(iter(persona.languages_supported), DEFAULT_LOCALE)
     data["languages_supported"] = data["languages_supported"] or [data["language"]]
     for key in ("formality", "personality"):
@@ -74,11 +74,12 @@ def _files(agent_id: str, name: str, persona: Personality | None) -> dict[str, s
         "description": config.get("personality.role").strip(),
         "tags": ["bot"],
     }
-    is_spanish = choose_locale(config.get("personality.language")) == DEFAULT_LOCALE
-    base = _template(BASE_PROMPT if is_spanish else "prompts/system.en.md")
+    locale = choose_locale(parse_personality(config.text))
     return {
         CONFIG: config.with_value("agent", identity).text,
-        BASE_PROMPT: base.replace("{name}", name),
+        BASE_PROMPT: _template(
+            BASE_PROMPT if locale == DEFAULT_LOCALE else f"prompts/system.{locale}.md"
+        ),
         "agent.py": _template("agent.py"),
     }
 
@@ -100,8 +101,9 @@ def create_agent(
     target = Path(root, agent_id)
     if os.path.lexists(target):
         raise problem("already-exists", "this already exists", "pick another id", file=str(target))
-    name = Identity(name=name).name or agent_id
-    files = _files(agent_id, name, None if persona is None else _chosen(persona))
+    chosen = None if persona is None else _chosen(persona)
+    name = Identity(name=name).name or (chosen and chosen.name) or agent_id
+    files = _files(agent_id, name, chosen)
     try:
         os.makedirs(root, exist_ok=True)
         # Built out of discovery's sight, then moved into place in one step.

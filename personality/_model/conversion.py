@@ -3,6 +3,8 @@
 cattrs' own hooks would split `linux` into letters and read `no` as true, so each type has ours.
 """
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from enum import StrEnum
 from functools import cache
@@ -15,7 +17,9 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from .._errors import ConfigError, Diagnostic, KeyPath, problem, quoted
 from .fields import file_fields, item_type
-from .spelling import FLAGS, squash, suggest
+from .spelling import FLAGS, guess, squash, suggest
+from .traits import Formality, Humor, PersonalityType, Tone, spellings
+from .variables import Variables
 
 _Hook = Callable[[Any, Any], Any]
 _CONVERTER = cattrs.Converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
@@ -29,7 +33,8 @@ def _text(value: object, _: Any) -> str | None:
     except UnicodeEncodeError:
         message = "the text holds half of a character (a lone surrogate)"
         raise problem("invalid-character", message, "type the character itself") from None
-    return str(value) if value.strip() else None
+    # Not `str(value)`, which for a member of the caller's enum is the member's name.
+    return str.__str__(value) if value.strip() else None
 
 
 def _flag(value: object, _: Any) -> bool:
@@ -50,20 +55,44 @@ def _count(value: object, _: Any) -> int:
 
 @cache
 def _spellings(kind: type[StrEnum]) -> dict[str, StrEnum]:
-    return {squash(choice): choice for choice in kind}
+    return {squash(word): choice for word, choice in spellings(kind).items()}
 
 
 def _choice(value: object, kind: type[StrEnum]) -> StrEnum:
-    if isinstance(value, str) and (choice := _spellings(kind).get(squash(value))):
+    word = unicodedata.normalize("NFC", str.__str__(value)) if isinstance(value, str) else ""
+    if choice := _spellings(kind).get(squash(word)):
         return choice
     noun = str(kind.__doc__).lower().rstrip(".")
     names = [choice.value for choice in kind]
-    raise problem("invalid-choice", f"{quoted(value)} is not {noun}", suggest(value, names))
+    fix = suggest(value, names)
+    if kind in (Tone, Formality, Humor, PersonalityType) and not guess(value, names):
+        fix += "; free words go in `communication.traits`"
+    raise problem("invalid-choice", f"{quoted(value)} is not {noun}", fix)
+
+
+def _variables(given: object, _: Any) -> Variables:
+    """Unlike other text, a value may be empty."""
+    if not isinstance(given, Mapping):
+        raise problem("wrong-type", f"expected names with values, found {type(given).__name__}")
+    values = {}
+    failures: list[Diagnostic] = []
+    for name, value in given.items():
+        try:
+            if not isinstance(name, str) or not re.fullmatch(r"\w+", name):
+                fix = "use letters, digits and `_`, such as `shop_name`"
+                raise problem("invalid-name", f"{quoted(name)} cannot be a variable's name", fix)
+            if value is not None:
+                values[str.__str__(name)] = _text(value, str) or str.__str__(value)
+        except ConfigError as error:
+            failures += _findings(error, (name,))
+    if failures:
+        raise ConfigError(failures)
+    return Variables(values)
 
 
 def _list_hook(kind: Any) -> _Hook:
     """A lone item is a list of one, and blank items are left out."""
-    with_blanks: Any = list[item_type(kind) | None]  # type: ignore[misc, valid-type]
+    with_blanks: Any = list[item_type(kind) | None]  # type: ignore[misc]
     structure_items = list_structure_factory(with_blanks, _CONVERTER)
 
     def hook(value: Any, _: Any) -> tuple[object, ...]:
@@ -104,9 +133,11 @@ _CONVERTER.register_structure_hook(str, _text)
 _CONVERTER.register_structure_hook(bool, _flag)
 _CONVERTER.register_structure_hook(int, _count)
 _CONVERTER.register_structure_hook(StrEnum, _choice)
+_CONVERTER.register_structure_hook(Variables, _variables)
 _CONVERTER.register_structure_hook_factory(item_type, _list_hook)
 _CONVERTER.register_structure_hook_factory(attrs.has, _section_hook)
 _CONVERTER.register_unstructure_hook(StrEnum, str)
+_CONVERTER.register_unstructure_hook(Variables, dict)
 _CONVERTER.register_unstructure_hook_factory(attrs.has, _section_unstructure_hook)
 
 
@@ -162,6 +193,14 @@ def _convert_argument(value: object, field: "attrs.Attribute[Any]") -> object:
             for found in error.diagnostics
         ) from None
     return field.default if result is None else result
+
+
+def at_least_one(_: object, field: "attrs.Attribute[Any]", value: int | None) -> None:
+    if value == 0:
+        message, fix = "no reply fits in a limit of 0", "write a larger number, or leave it out"
+        raise ConfigError(
+            [Diagnostic(rule="wrong-type", message=message, help=fix, path=(field.name,))]
+        )
 
 
 if TYPE_CHECKING:

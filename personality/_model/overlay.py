@@ -1,22 +1,52 @@
 """One persona laid over another: the rules of `extends`."""
 
 from collections.abc import Collection
+from itertools import chain
 from typing import Any
 
 import attrs
 
 from .._errors import KeyPath
 from .fields import file_fields
+from .persona import Personality
+from .variables import Variables
 
 
-def overlay(below: Any, above: Any, replaced: Collection[KeyPath] = (), path: KeyPath = ()) -> Any:
-    """A stated value wins, sections merge by key, and lists append unless they are replaced."""
-    if attrs.has(type(above)):
+def _merged(layers: list[Any], replaced: Collection[KeyPath], path: KeyPath) -> Any:
+    top = layers[-1]
+    if attrs.has(type(top)):
         fields = {
-            name: overlay(getattr(below, name), getattr(above, name), replaced, (*path, name))
-            for name in file_fields(above.__class__)
+            name: _merged([getattr(layer, name) for layer in layers], replaced, (*path, name))
+            for name in file_fields(top.__class__)
         }
-        return type(above)(**fields)
-    if isinstance(above, tuple):
-        return above if path in replaced else tuple(dict.fromkeys(below + above))
-    return below if above is None else above
+        return type(top)(**fields)
+    if isinstance(top, Variables):
+        return {name: text for layer in layers for name, text in layer.items()}
+    if isinstance(top, tuple):
+        return top if path in replaced else tuple(dict.fromkeys(chain.from_iterable(layers)))
+    return next((layer for layer in reversed(layers) if layer is not None), None)
+
+
+def overlay(
+    below: Personality, above: Personality, replaced: Collection[KeyPath] = ()
+) -> Personality:
+    """A stated value wins, sections merge by key, and lists append unless they are replaced."""
+    merged: Personality = _merged([below, above], replaced, ())
+    return merged
+
+
+def overlay_all(layers: list[Personality]) -> Personality:
+    """Each over those before it, in time that grows with the different ones alone."""
+    # A repeated layer can matter only where it first comes (list order) and last comes (values).
+    first = list(dict.fromkeys(layers))
+    last = list(dict.fromkeys(reversed(layers)))[::-1]
+    merged: Personality = _merged(first if first == last else first + last, (), ())
+    return merged
+
+
+def without(value: Any, path: tuple[str, ...]) -> Any:
+    """A copy in which a field, a section or a variable is not stated."""
+    name, below = path[0], path[1:]
+    if isinstance(value, Variables):
+        return {key: text for key, text in value.items() if key != name}
+    return attrs.evolve(value, **{name: without(getattr(value, name), below) if below else None})

@@ -2,28 +2,39 @@
 
 from attrs import field, frozen
 
-from .conversion import strict
+from .conversion import at_least_one, strict
 from .fields import Closed, doc
 from .traits import (
+    Address,
     EmojiStyle,
     ErrorStyle,
     Formality,
     Humor,
+    Markup,
     PersonalityType,
     ResponseStyle,
     Tone,
     Verbosity,
 )
+from .variables import Variables
 
 
 @frozen(kw_only=True)
 class Communication(Closed):
     """How the bot expresses itself."""
 
+    traits: tuple[str, ...] = field(
+        default=(), converter=strict, metadata=doc("Its character in free words: patient, curious.")
+    )
     formality: Formality | None = field(
         default=None,
         converter=strict,
-        metadata=doc("The register. In Spanish it also picks usted or tú."),
+        metadata=doc("The register. Without `address`, it also picks the pronoun."),
+    )
+    address: Address | None = field(
+        default=None,
+        converter=strict,
+        metadata=doc("The pronoun for the user: tú, usted, vos, você and the like."),
     )
     humor: Humor | None = field(
         default=None, converter=strict, metadata=doc("How often the bot jokes.")
@@ -34,11 +45,29 @@ class Communication(Closed):
     response_style: ResponseStyle | None = field(
         default=None, converter=strict, metadata=doc("The layout of a reply.")
     )
+    markup: Markup | None = field(
+        default=None, converter=strict, metadata=doc("Whether the channel shows Markdown.")
+    )
+    max_words: int | None = field(
+        default=None,
+        converter=strict,
+        validator=at_least_one,
+        metadata=doc("A ceiling on a reply. It replaces `verbosity`'s number."),
+    )
+    max_characters: int | None = field(
+        default=None,
+        converter=strict,
+        validator=at_least_one,
+        metadata=doc("The same, in characters."),
+    )
     quirks: tuple[str, ...] = field(
         default=(), converter=strict, metadata=doc("Habits that make the voice its own.")
     )
     avoid_topics: tuple[str, ...] = field(
         default=(), converter=strict, metadata=doc("Subjects that the bot steers away from.")
+    )
+    avoid_phrases: tuple[str, ...] = field(
+        default=(), converter=strict, metadata=doc("Words and phrases that the bot must not use.")
     )
     catchphrases: tuple[str, ...] = field(
         default=(), converter=strict, metadata=doc("Phrases that the bot uses now and then.")
@@ -107,7 +136,9 @@ class Replies(Closed):
 class Exchange(Closed):
     """A made-up message and the reply to it, to illustrate the voice."""
 
-    user: str = field(converter=strict, metadata=doc("What someone writes."))
+    user: str | None = field(
+        default=None, converter=strict, metadata=doc("What someone writes, if anything.")
+    )
     reply: str = field(converter=strict, metadata=doc("How the bot answers."))
 
 
@@ -116,14 +147,28 @@ class Exchange(Closed):
 class Personality(Closed):
     """Who a bot is and how it speaks. Every field is optional."""
 
+    name: str | None = field(
+        default=None,
+        converter=strict,
+        metadata=doc("What the bot is called. In an agent, `agent.name` if left out."),
+    )
     role: str | None = field(
         default=None, converter=strict, metadata=doc("What the bot is, in a few words.")
     )
     backstory: str | None = field(
         default=None, converter=strict, metadata=doc("One to three sentences of background.")
     )
+    goal: str | None = field(
+        default=None, converter=strict, metadata=doc("What the bot is trying to achieve.")
+    )
+    audience: str | None = field(
+        default=None, converter=strict, metadata=doc("Whom the bot talks with.")
+    )
     expertise: tuple[str, ...] = field(
         default=(), converter=strict, metadata=doc("What the bot knows well.")
+    )
+    knowledge: tuple[str, ...] = field(
+        default=(), converter=strict, metadata=doc("Facts that the bot can rely on.")
     )
     limitations: tuple[str, ...] = field(
         default=(), converter=strict, metadata=doc("What the bot cannot do or must not try.")
@@ -137,7 +182,7 @@ class Personality(Closed):
     language: str | None = field(
         default=None,
         converter=strict,
-        metadata=doc("The reply language: a code such as `en` or `es-MX`."),
+        metadata=doc("The reply language: a code such as `en` or `es-MX`, or `auto`."),
     )
     languages_supported: tuple[str, ...] = field(
         default=(), converter=strict, metadata=doc("Languages in which the bot follows the user.")
@@ -157,10 +202,17 @@ class Personality(Closed):
         default=Communication(), converter=strict, metadata=doc("How the bot expresses itself.")
     )
     sample_exchanges: tuple[Exchange, ...] = field(
-        default=(), converter=strict, metadata=doc("`user` and `reply` pairs that show the voice.")
+        default=(),
+        converter=strict,
+        metadata=doc("Each a `reply` in the bot's voice, and optionally the `user` message."),
     )
     custom_directives: tuple[str, ...] = field(
         default=(), converter=strict, metadata=doc("Rules in your own words. They end the prompt.")
+    )
+    variables: Variables = field(
+        default=Variables(),
+        converter=strict,
+        metadata=doc("Values by name, for each `{name}` in the text."),
     )
     templates: Replies = field(
         default=Replies(), converter=strict, metadata=doc("Fixed messages for the runtime.")

@@ -1,40 +1,14 @@
 """Which word an author meant."""
 
+import unicodedata
 from collections.abc import Collection
+
+from .vocabulary import RELATED, TRANSLATIONS
 
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 OTHER_SPELLINGS = {"colloquial": "coloquial"}
-
-# Words, mostly Spanish, that a similarity match misses or gets wrong. Suggested, never accepted.
-_SYNONYMS = {
-    "personalidad": "personality",
-    "historia": "backstory",
-    "trasfondo": "backstory",
-    "experiencia": "expertise",
-    "tono": "tone",
-    "idioma": "language",
-    "idiomas": "languages_supported",
-    "directivas": "custom_directives",
-    "reglas": "custom_directives",
-    "plantillas": "templates",
-    "comportamiento": "behavior",
-    "manías": "quirks",
-    "frases": "catchphrases",
-    "saludo": "greeting",
-    "amigable": "friendly",
-    "amable": "friendly",
-    "breve": "concise",
-    "ninguno": "none",
-    "nada": "none",
-    "viñetas": "bullet_points",
-    "usuario": "user",
-    "pregunta": "user",
-    "respuesta": "reply",
-    "informal": "casual",
-    "normal": "concise",
-    "sí": "true",
-    "si": "true",
-}
+# A word that starts like this is near another in letters, and its opposite in meaning.
+_NEGATING = ("min_", "no_", "non", "not_", "un", "in", "im")
 
 
 def squash(word: object) -> str:
@@ -43,16 +17,57 @@ def squash(word: object) -> str:
     return OTHER_SPELLINGS.get(text, text)
 
 
-def closest(word: object, names: Collection[str], cutoff: float = 0.6) -> str | None:
+def unaccented(text: str) -> str:
+    return unicodedata.normalize("NFKD", text.lower()).encode("ascii", "ignore").decode()
+
+
+def _as_key(word: object) -> str:
+    return "_".join(unaccented(str(word)[:60]).replace("-", " ").split())
+
+
+def _look_up(word: object, names: Collection[str], table: dict[str, tuple[str, ...]]) -> str | None:
+    key = _as_key(word)
+    return next((name for name in names if key in table.get(name, ())), None)
+
+
+def _is_one_slip(typed: str, name: str) -> bool:
+    """Whether one letter is missing, added, changed, or swapped with the next."""
+    same = next((n for n, (a, b) in enumerate(zip(typed, name, strict=False)) if a != b), None)
+    if same is None:
+        return abs(len(typed) - len(name)) <= 1
+    a, b = typed[same:], name[same:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1:2] + b[0] + b[2:]
+
+
+def closest(word: object, names: Collection[str], cutoff: float) -> str | None:
+    """The name that a word translates to, or else the most alike one, from 0 to 1."""
     import difflib  # Only mistakes need it.
 
-    typed = str(word)[:60].strip().lower()
-    if (translated := _SYNONYMS.get(typed)) in names:
-        return translated
-    return next(iter(difflib.get_close_matches(typed, names, 1, cutoff)), None)
+    alike = difflib.get_close_matches(str(word)[:60].strip().lower(), names, 1, cutoff)
+    return _look_up(word, names, TRANSLATIONS) or next(iter(alike), None)
+
+
+def certain(word: object, names: Collection[str]) -> str | None:
+    """The name that was surely meant: a translation, or the only one that is a slip away."""
+    if translation := _look_up(word, names, TRANSLATIONS):
+        return translation
+    typed = _as_key(word)
+    slips = [name for name in names if _is_one_slip(typed, name) and typed[:1] == name[:1]]
+    # Short words differ by one letter all the time: `rule` is no slip for `role`.
+    sure = [name for name in slips if len(name) > 5 or sorted(name) == sorted(typed)]
+    return sure[0] if len(slips) == len(sure) == 1 else None
+
+
+def guess(word: object, names: Collection[str]) -> str | None:
+    """The name that was likely meant. No guess is better than a wrong one."""
+    if known := certain(word, names) or _look_up(word, names, RELATED):
+        return known
+    near, typed = closest(word, names, 0.8), _as_key(word)
+    is_opposite = near and any(typed.startswith(p) and not near.startswith(p) for p in _NEGATING)
+    return None if is_opposite else near
 
 
 def suggest(word: object, names: Collection[str]) -> str:
     """The help line for a word that is not one of `names`."""
-    guess = closest(word, names)
-    return f"{f'did you mean `{guess}`? ' if guess else ''}Choices: {', '.join(names)}"
+    meant = guess(word, names)
+    return f"{f'did you mean `{meant}`? ' if meant else ''}Choices: {', '.join(names)}"

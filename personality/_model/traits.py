@@ -1,4 +1,4 @@
-"""The eight traits. Each docstring is the noun that error messages use for the trait."""
+"""The traits. Each docstring is the noun that error messages use for the trait."""
 
 from enum import StrEnum
 
@@ -74,3 +74,32 @@ class ResponseStyle(StrEnum):
     CONVERSATIONAL = "conversational"
     BULLET_POINTS = "bullet_points"
     NARRATIVE = "narrative"
+
+
+class Address(StrEnum):
+    """A form of address."""
+
+    FAMILIAR = "familiar"
+    POLITE = "polite"
+    VOS = "vos"
+    VOCE = "voce"
+
+
+class Markup(StrEnum):
+    """A kind of markup."""
+
+    PLAIN = "plain"
+    MARKDOWN = "markdown"
+
+
+# Other words that a file may use for a choice.
+ALIASES: dict[StrEnum, tuple[str, ...]] = {
+    Address.FAMILIAR: ("tú", "tu", "du"),
+    Address.POLITE: ("usted", "vous", "Sie", "senhor", "o senhor", "senhora", "a senhora"),
+    Address.VOCE: ("você",),
+}
+
+
+def spellings(kind: type[StrEnum]) -> dict[str, StrEnum]:
+    """Every word that a trait takes, with its choice."""
+    return {word: choice for choice in kind for word in (choice.value, *ALIASES.get(choice, ()))}

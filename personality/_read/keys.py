@@ -6,15 +6,26 @@ from functools import cache
 from .._errors import Diagnostic, quoted
 from .._model.fields import Closed, file_fields, leaves
 from .._model.persona import Personality
-from .._model.spelling import closest, squash, suggest
+from .._model.spelling import closest, guess, squash, suggest
 from .._yaml.nodes import Mapping
 from .place import Place
 
 EXTENDS = "extends"
+UNSET = "unset"
 # The sections of the agent template. Any of them makes a file with no persona fields a config.
 AGENT_KEYS = frozenset(
     {"agent", "llm", "tools", "skills", "memory", "schedules", "matrix", "agents", "ssh"}
     | {"security", "observability", "resilience", "storage"}
+)
+# Persona keys that a host may have had for its own since before they were ours. At the top of a
+# file they never make it a persona, and beside `personality` they are never an error.
+SHARED_KEYS = frozenset(
+    {"name", "goal", "audience", "knowledge", "variables", "traits", "address", "markup", UNSET}
+    | {"max_words", "max_characters", "avoid_phrases"}
+)
+_WHERE_CONTENT_GOES = (
+    "rules go in `custom_directives`, facts in `knowledge`, and character in "
+    "`communication.traits`; a key that starts with `x-` keeps a note"
 )
 # How alike a key of the host's must be to one of ours before it is called a typo.
 TYPO = 0.85
@@ -24,7 +35,7 @@ TYPO = 0.85
 def persona_homes() -> dict[str, str]:
     """Every key of a persona, and the key that it goes under."""
     nested = {path[1]: path[0] for path in leaves(Personality) if len(path) > 1}
-    return nested | dict.fromkeys([*file_fields(Personality), EXTENDS], "personality")
+    return nested | dict.fromkeys([*file_fields(Personality), EXTENDS, UNSET], "personality")
 
 
 @cache
@@ -36,11 +47,22 @@ def home_of(key: object) -> str | None:
     return _squashed_homes().get(squash(key))
 
 
-def _help_for_unknown(key: str, names: Collection[str]) -> str:
-    guess = closest(key, [*names, *persona_homes()])
-    if guess is None or guess in names:
+def is_only_ours(key: object) -> bool:
+    return bool(home_of(key)) and squash(key) not in map(squash, SHARED_KEYS)
+
+
+def full_key(name: str) -> tuple[str, ...]:
+    """The path of a persona's key, from the persona."""
+    home = persona_homes()[name]
+    return (name,) if home == "personality" else (home, name)
+
+
+def help_for_unknown(key: str, names: Collection[str]) -> str:
+    if guess(key, names):
         return suggest(key, names)
-    return f"did you mean `{guess}`, under `{home_of(guess)}`? Choices here: {', '.join(names)}"
+    if meant := guess(key, persona_homes()):
+        return f"did you mean `{meant}`, under `{home_of(meant)}`? Choices here: {', '.join(names)}"
+    return f"{_WHERE_CONTENT_GOES}. Choices here: {', '.join(names)}"
 
 
 def possible_typo(section: Place, child: Place, names: Collection[str]) -> Iterator[Diagnostic]:
@@ -48,9 +70,9 @@ def possible_typo(section: Place, child: Place, names: Collection[str]) -> Itera
     absent = [name for name in names if abs(len(name) - len(key)) < 2 and not section.find(name)]
     # `models` and `mode` are words of their own, not slips for `model`.
     absent = [name for name in absent if key not in (f"{name}s", "mode")]
-    if absent and (guess := closest(key, absent, TYPO)):
-        message = f"{child.label} is left to the runtime, but it looks like `{guess}`"
-        yield child.warning("possible-typo", message, f"did you mean `{guess}`?", at_key=True)
+    if absent and (meant := closest(key, absent, TYPO)):
+        message = f"{child.label} is left to the runtime, but it looks like `{meant}`"
+        yield child.warning("possible-typo", message, f"did you mean `{meant}`?", at_key=True)
 
 
 def duplicate_key(later: Place, earlier: Place) -> Diagnostic:
@@ -65,19 +87,19 @@ def _unknown_key(section: Place, child: Place, names: list[str]) -> Iterator[Dia
     if home := home_of(key):
         is_bare = home == "personality" and squash(child.path[0]) != home
         where = "at the top of the file" if is_bare else f"under `{home}`"
-        full_key = key if home == "personality" else f"{home}.{key}"
-        fix = f"move it there; its full key is {quoted(full_key)}"
+        dotted = key if home == "personality" else f"{home}.{key}"
+        fix = f"move it there; its full key is {quoted(dotted)}"
         yield child.error("misplaced-key", f"{quoted(key)} belongs {where}", fix, at_key=True)
     else:
         # At the top of a file, the key may be a misspelt `personality`.
-        fix = _help_for_unknown(key, names if section.path else [*names, "personality"])
+        fix = help_for_unknown(key, names if section.path else [*names, "personality"])
         yield child.error("unknown-key", f"unknown key {quoted(key)}", fix, at_key=True)
 
 
 def key_findings(section: Place, cls: type) -> Iterator[Diagnostic]:
     """The keys of a section that are unknown, or that are there twice in different spellings."""
     assert isinstance(section.node, Mapping)
-    names = [*file_fields(cls), EXTENDS] if cls is Personality else [*file_fields(cls)]
+    names = [*file_fields(cls), EXTENDS, UNSET] if cls is Personality else [*file_fields(cls)]
     known = {squash(name) for name in names}
     for key, child in section.keys.items():
         if key not in known:

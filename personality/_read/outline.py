@@ -9,7 +9,8 @@ import attrs
 from .._errors import KeyPath
 from .._model.fields import file_fields, item_type, plain_type
 from .._model.spelling import squash
-from .._yaml.nodes import Mapping
+from .._model.variables import Variables
+from .._yaml.nodes import Given, Mapping
 from .place import Place
 from .text import as_typed, is_text_in_disguise
 
@@ -33,11 +34,21 @@ class Part(NamedTuple):
         """Plain data with the standard keys. Whatever has the wrong shape is None."""
         if item_type(self.kind):
             return [part.data() for part in self.parts.values()]
-        if attrs.has(self.kind):
+        if is_section(self.kind):
             fields = {name: part.data() for name, part in self.parts.items()}
-            return fields if isinstance(self.place.node, Mapping) else None
+            return fields if isinstance(self.place.node, Mapping) else self.ready_made
         typed = as_typed(self.place)
-        return None if typed == "" else typed
+        return None if typed == "" and self.kind is not str else typed
+
+    @property
+    def ready_made(self) -> Any:
+        """The value itself, where a Python mapping holds one such as `Communication(...)`."""
+        node = self.place.node
+        return node.value if isinstance(node, Given) and isinstance(node.value, self.kind) else None
+
+
+def is_section(kind: Any) -> bool:
+    return kind is Variables or attrs.has(kind)
 
 
 @cache
@@ -70,4 +81,6 @@ def outline(place: Place, annotation: Any) -> Part:
         fields = fields_by_spelling(kind)
         known = [(fields[key], at) for key, at in place.keys.items() if key in fields]
         return Part(place, kind, {field.name: outline(at, field.type) for field, at in known})
+    if kind is Variables and place.keys:
+        return Part(place, kind, {str(at.path[-1]): outline(at, str) for at in place.children})
     return Part(place, kind, {})

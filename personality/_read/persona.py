@@ -5,8 +5,9 @@ from typing import NamedTuple
 import attrs
 
 from .._errors import ConfigError, Diagnostic, quoted
-from .._model.overlay import overlay
+from .._model.overlay import overlay, overlay_all, without
 from .._model.persona import Personality
+from .._model.texts import placeholder_values
 from .._yaml.parsed import Opened, Parsed
 from .keys import EXTENDS
 from .outline import Part, outline
@@ -14,6 +15,7 @@ from .place import Place
 from .references import bundled_persona, is_path
 from .structure import structure
 from .top import persona_place, top_findings
+from .unset import read_unset
 
 MAX_LEVELS = 16
 
@@ -25,6 +27,7 @@ class Reading:
     top: Place
     written: Part  # The persona's part of this file.
     persona: Personality
+    is_named_by_agent: bool
     findings: tuple[Diagnostic, ...]
     ancestors: frozenset[str | None]  # By `Parsed.identity`.
 
@@ -42,19 +45,23 @@ class _Lineage:
         self.ancestors: dict[str | None, _Resolved] = {}
         self._opened: Opened = {}
 
-    def resolve(self, top: Place, written: Part, chain: tuple[Parsed, ...]) -> _Resolved:
+    def resolve(
+        self, top: Place, written: Part, chain: tuple[Parsed, ...], base: Personality | None = None
+    ) -> _Resolved:
         own, findings = structure(written)
-        self.findings += [*chain[-1].errors, *top_findings(top, written.place), *findings]
-        own = own or Personality()
-        extends = written.place.find(EXTENDS)
-        if not extends:
+        cleared, unset_findings = read_unset(written.place)
+        self.findings += [*chain[-1].errors, *top_findings(top, written.place)]
+        self.findings += [*findings, *unset_findings]
+        own, extends = own or Personality(), written.place.find(EXTENDS)
+        if not extends and base is None:
             return _Resolved(own, 0)
-        inherited, levels = Personality(), 0
-        for reference in extends.items:
-            if parent := self._parent(reference, chain):
-                inherited = overlay(inherited, parent.persona)
-                levels = max(levels, parent.levels + 1)
+        parents = [self._parent(reference, chain) for reference in extends.items] if extends else []
+        found = [parent for parent in parents if parent]
+        inherited = overlay_all([base or Personality(), *(parent.persona for parent in found)])
+        for path in cleared:
+            inherited = without(inherited, path)
         replaced = [path for path, part in written.walk() if part.replaces]
+        levels = max((parent.levels + 1 for parent in found), default=0)
         return _Resolved(overlay(inherited, own, replaced), levels)
 
     def _parent(self, reference: Place, chain: tuple[Parsed, ...]) -> _Resolved | None:
@@ -109,15 +116,35 @@ def _open_parent(name: str, reference: Place, child: Parsed, opened: Opened) -> 
     raise ConfigError([reference.error("missing-parent", message, fix)])
 
 
-def read_persona(parsed: Parsed, *, agent: bool = False) -> Reading:
-    """With `agent`, the file is known to be an agent's config, so its persona is never bare."""
+def _with_agents_name(persona: Personality, top: Place) -> Personality:
+    place = top.find("agent", "name")
+    if persona.name or not place:
+        return persona
+    return attrs.evolve(persona, name=structure(outline(place, str))[0])
+
+
+def _growth(persona: Personality, place: Place) -> list[Diagnostic]:
+    try:
+        placeholder_values(persona)
+    except ConfigError as error:
+        at = place.nearest("variables")
+        return [at.error(found.rule, found.message, found.help) for found in error.diagnostics]
+    return []
+
+
+def read_persona(
+    parsed: Parsed, *, agent: bool = False, base: Personality | None = None
+) -> Reading:
+    """With `agent`, the file is known to be an agent's config. `base` comes before its parents."""
     top, lineage = Place(parsed.source, parsed.root), _Lineage()
     written = outline(persona_place(top, agent=agent), Personality)
-    persona = lineage.resolve(top, written, (parsed,)).persona
+    nameless = lineage.resolve(top, written, (parsed,), base).persona
+    persona = _with_agents_name(nameless, top)
     return Reading(
         top=top,
         written=written,
         persona=persona,
-        findings=tuple(lineage.findings),
+        is_named_by_agent=persona.name != nameless.name,
+        findings=(*lineage.findings, *_growth(persona, written.place)),
         ancestors=frozenset(lineage.ancestors),
     )

@@ -6,10 +6,13 @@ from typing import Any
 import attrs
 
 from .._model.agent import AgentConfig, Tool, Tools
+from .._model.conversion import at_least_one
 from .._model.fields import Closed, HostShaped, file_fields, is_choice, item_type, plain_type
 from .._model.persona import Personality
 from .._model.spelling import FLAGS, OTHER_SPELLINGS, squash
-from .keys import EXTENDS
+from .._model.traits import spellings
+from .._model.variables import Variables
+from .keys import EXTENDS, UNSET
 from .outline import REPLACE
 
 Schema = dict[str, Any]
@@ -40,13 +43,20 @@ def _of(annotation: Any) -> Schema:
             "anyOf": forms,
         }
         return {"anyOf": [*forms, _closed({REPLACE: replacing}) | {"required": [REPLACE]}]}
+    if kind is Variables:
+        names = {"pattern": r"^[^\s!-/:-@\[-^`{-~]+$"}  # No spaces, and no punctuation but `_`.
+        return {
+            "type": ["object", "null"],
+            "propertyNames": names,
+            "additionalProperties": _of(str),
+        }
     if attrs.has(kind):
         return _section(kind)
     if is_choice(kind):
         return {
             "anyOf": [
                 {"enum": [choice.value for choice in kind]},
-                _any_spelling(kind),
+                _any_spelling(spellings(kind)),
                 {"type": "null"},
             ]
         }
@@ -68,17 +78,19 @@ def _section(cls: type) -> Schema:
     properties = {
         name: {"description": f.metadata["doc"], **_of(f.type)} for name, f in fields.items()
     }
+    for name, field in fields.items():
+        if field.validator is at_least_one:
+            properties[name]["minimum"] = 1
     schema: Schema = {"type": ["object", "null"], "properties": properties}
     if issubclass(cls, Closed):
         schema |= {"additionalProperties": False, "patternProperties": {"^x-": {}}}
     if required := [name for name, field in fields.items() if field.default is attrs.NOTHING]:
         schema["required"] = required
     if cls is Personality:
-        properties[EXTENDS] = {
-            "description": "Personas to inherit from: bundled names, or paths from this file.",
-            "type": ["string", "array", "null"],
-            "items": {"type": ["string", "null"]},
-        }
+        names = {"type": ["string", "array", "null"], "items": {"type": ["string", "null"]}}
+        parents = "Personas to inherit from: bundled names, or paths from this file."
+        properties[EXTENDS] = {"description": parents, **names}
+        properties[UNSET] = {"description": "Dotted keys to clear of what was inherited.", **names}
     if issubclass(cls, HostShaped):
         del schema["type"]
     if cls is Tools:  # Any other key is a tool if it has `enabled`, and the host's if not.

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .._errors import problem, raise_errors
+from .._errors import expect, problem, raise_errors
 from .._model.conversion import stated
+from .._model.overlay import overlay_all
 from .._model.persona import Personality
 from .._yaml.nodes import from_python
 from .._yaml.parsed import Parsed
@@ -33,8 +34,22 @@ def parse_personality(source: str | Mapping[str, Any]) -> Personality:
     return read_personality(parsed_from(source))
 
 
+def extend_personality(
+    personality: Personality, overlay: Personality | Mapping[str, Any]
+) -> Personality:
+    """A variant of a persona, by the rules of `extends`, with `replace` and `unset`."""
+    expect(personality, Personality, "personality")
+    if isinstance(overlay, Personality):
+        return overlay_all([personality, overlay])
+    expect(overlay, Mapping, "overlay")
+    reading = read_persona(parsed_from(overlay), base=personality)
+    raise_errors(reading.findings)
+    return reading.persona
+
+
 def load_example(name: str) -> Personality:
     """A bundled persona; `example_names()` lists them."""
+    expect(name, str, "name")
     return read_personality(bundled_persona(name))
 
 
@@ -42,4 +57,5 @@ def dump_personality(personality: Personality) -> str:
     """Tidy YAML with the stated fields only, which `parse_personality` reads back as equal."""
     from .._yaml.writing import Layout, pair
 
+    expect(personality, Personality, "personality")
     return "\n".join(pair("personality", stated(personality), 0, Layout())) + "\n"

@@ -9,6 +9,7 @@ from .._errors import ConfigError, Diagnostic, quoted
 from .._model.conversion import convert
 from .._model.fields import file_fields, item_type
 from .._model.paths import lookup
+from .._model.variables import Variables
 from .._yaml.nodes import Mapping, Sequence
 from .keys import key_findings
 from .misread import misread_text
@@ -25,7 +26,7 @@ def _shape_of_section(part: Part) -> Iterator[Diagnostic]:
             if not place.states(name):
                 fix = f"give each item {' and '.join(map(quoted, required))}"
                 yield place.error("missing-key", f"{place.label} has no `{name}`", fix)
-    elif not place.is_empty:
+    elif not place.is_empty and part.ready_made is None:
         keys = ", ".join(fields)
         fix = f"put `key: value` lines under it, with a space after each colon. Keys: {keys}"
         yield place.error("wrong-type", f"{place.label} must be a section of keys", fix)
@@ -35,6 +36,10 @@ def _shape(part: Part) -> Iterator[Diagnostic]:
     place = part.place
     if attrs.has(part.kind):
         yield from _shape_of_section(part)
+    elif part.kind is Variables:
+        if not place.is_empty and not isinstance(place.node, Mapping):
+            fix = "put `name: value` lines under it, such as `company: Acme`"
+            yield place.error("wrong-type", f"{place.label} must be a section of keys", fix)
     elif item_type(part.kind):
         if place.keys and not part.parts:
             message = f"{place.label} takes a list, not a section"
@@ -59,8 +64,11 @@ def _convert_what_is_sound(data: Any, kind: Any) -> tuple[Any, list[Diagnostic]]
     if any(not found.path for found in failures):
         return None, failures
     for found in failures:
-        if (parent := lookup(data, found.path[:-1])) is not None:
-            parent[found.path[-1]] = None
+        parent, step = lookup(data, found.path[:-1]), found.path[-1]
+        if isinstance(parent, dict):
+            parent.pop(step, None)
+        elif parent is not None:
+            parent[step] = None  # The later items keep their indexes.
     return _convert_what_is_sound(data, kind)[0], failures
 
 

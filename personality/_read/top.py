@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from .._errors import Diagnostic
 from .._model.spelling import closest, squash
 from .._yaml.nodes import Given, Mapping
-from .keys import AGENT_KEYS, TYPO, duplicate_key, home_of, persona_homes
+from .keys import AGENT_KEYS, SHARED_KEYS, TYPO, duplicate_key, home_of, is_only_ours, persona_homes
 from .place import Place
 
 
 def persona_place(top: Place, *, agent: bool = False) -> Place:
     """Where the persona's fields are: under `personality`, or bare at the top."""
     section = top.find("personality")
-    has_fields = any(home_of(key) for key in top.keys)
+    has_fields = any(map(is_only_ours, top.keys))
     agent = agent or (not has_fields and not AGENT_KEYS.isdisjoint(top.keys))
     if agent or top.find("agent") or not top.keys or (section and len(top.keys) == 1):
         return section or Place(top.source, Given(None), ("personality",))
@@ -31,10 +31,11 @@ def _beside_the_persona(top: Place, persona: Place, child: Place) -> Iterator[Di
     elif key not in AGENT_KEYS and (name := closest(key, persona_homes(), TYPO)):
         message = f"{child.label} is outside the persona, so it does not reach the prompt"
         fix = f"`{name}` belongs under `{home_of(name)}`"
+        is_hosts = name in SHARED_KEYS and not AGENT_KEYS.isdisjoint(top.keys)
         # A runtime may have a `language` or `templates` of its own, beside the persona's.
-        if not top.find("agent") and home_of(key):
+        if not top.find("agent") and is_only_ours(key):
             yield child.error("misplaced-key", message, fix, at_key=True)
-        elif name != "personality" and not persona.find(name):
+        elif name != "personality" and not persona.find(name) and not is_hosts:
             yield child.warning("stray-key", message, fix, at_key=True)
 
 

@@ -1,26 +1,32 @@
 """The answer to `!info`. It reads only the fields named here, so no secret can reach it."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
+from typing import NamedTuple
 
 from .._bundled import words
-from .._errors import problem, visible
+from .._errors import expect, problem
 from .._model.agent import AgentConfig, without_location
+from .._model.texts import display_name, placeholder_values
+from .._model.variables import fill
+from .demands import is_plain
 from .languages import choose_locale
-
-# Markdown's inline syntax, and what chat clients turn into a link or a mention by themselves.
-_MARKUP = re.compile(r"[\\`*\[\]~|@]|(?<![^\W_])[_#]|_(?![^\W_])|:(?=/)|(?<=www)\.", re.I)
+from .markdown import as_text, one_line
 
 
-def as_text(value: object) -> str:
-    """Markdown that shows a value as it was typed, on one line."""
-    escaped = _MARKUP.sub(r"\\\g<0>", visible(" ".join(str(value).split())))
-    escaped = re.sub(r"&(?=\\?#?\w+;)", "&amp;", escaped)
-    return escaped.replace("<", "&lt;").replace(">", "&gt;")
+class _Look(NamedTuple):
+    title: str
+    heading: str
+    label: str
+    escape: Callable[[object], str]
+
+
+_MARKDOWN = _Look("## {}", "### {}", "- **{}**", as_text)
+_PLAIN = _Look("{}", "{}", "{}", one_line)
 
 
 def _duration(uptime: timedelta) -> str:
+    expect(uptime, timedelta, "uptime")
     if uptime < timedelta():
         raise problem("wrong-type", "`uptime` is negative", "pass the time now minus the start")
     minutes, seconds = divmod(uptime.seconds, 60)
@@ -36,13 +42,18 @@ def build_info(
     skill_count: int | None = None,
     locale: str | None = None,
 ) -> str:
-    """An agent's description as Markdown.
+    """An agent's description, as Markdown unless its persona has `markup: plain`.
 
     The runtime passes what only it knows: `uptime`, how many skills it loaded, and `tools` if its
     list differs from the config's.
     """
+    expect(config, AgentConfig, "config")
     agent, persona, style = config.agent, config.personality, config.personality.communication
-    say: dict[str, str] = words(choose_locale(persona.language, locale))["info"]
+    wording = words(choose_locale(persona, locale))
+    say: dict[str, str] = wording["info"]
+
+    def trait(name: str, value: str | None) -> str | None:
+        return wording["info_values"][name][value] if value else None
 
     def switch(enabled: bool, **details: object) -> str:
         known = [f"{say[key]}: {value}" for key, value in details.items() if value is not None]
@@ -52,37 +63,45 @@ def build_info(
 
     names = config.tools.enabled if tools is None else [tools] if isinstance(tools, str) else tools
     categories = ", ".join(config.skills.categories) or say["all"]
+    identity: dict[str, object] = {
+        "id": agent.id,
+        "version": agent.version,
+        "description": agent.description,
+    }
     sections: dict[str, dict[str, object]] = {
-        f"## {as_text(agent.name or agent.id or say['agent'])}": {
-            "id": agent.id,
-            "version": agent.version,
-            "description": agent.description,
+        "personality": {
+            "role": persona.role and fill(persona.role, placeholder_values(persona)),
+            "tone": trait("tone", persona.tone),
+            "formality": trait("formality", style.formality),
+            "type": trait("personality", style.personality),
+            "humor": trait("humor", style.humor),
         },
-        f"### {say['personality']}": {
-            "role": persona.role,
-            "tone": persona.tone,
-            "formality": style.formality,
-            "type": style.personality,
-            "humor": style.humor,
-        },
-        f"### {say['llm']}": {
+        "llm": {
             "provider": without_location(config.llm.provider),
             "model": without_location(config.llm.model),
         },
-        f"### {say['capabilities']}": {
-            "tools": ", ".join(names) or say["none"],
+        "capabilities": {
+            "tools": ", ".join(map(str, names)) or say["none"],
             "skills": switch(config.skills.enabled, categories=categories, count=skill_count),
             "private_knowledge": switch("knowledge" in config.tools.enabled),
             "shared_knowledge": switch(config.tools.shared_knowledge.enabled),
             "memory": switch(config.memory.enabled, window=config.memory.window_size),
             "schedules": len(config.schedules),
         },
-        f"### {say['status']}": {"uptime": say["unknown"] if uptime is None else _duration(uptime)},
+        "status": {"uptime": say["unknown"] if uptime is None else _duration(uptime)},
     }
-    blocks = []
-    for heading, items in sections.items():
+    look, colon = _PLAIN if is_plain(persona) else _MARKDOWN, wording["labels"]["colon"]
+
+    def lines(items: dict[str, object]) -> str:
         shown = {
-            key: say["unset"] if item is None else as_text(item) for key, item in items.items()
+            key: say["unset"] if item is None else look.escape(item) for key, item in items.items()
         }
-        blocks += [heading, "\n".join(f"- **{say[key]}**: {item}" for key, item in shown.items())]
+        return "\n".join(
+            f"{look.label.format(say[key])}{colon} {text}" for key, text in shown.items()
+        )
+
+    title = agent.name or display_name(persona) or agent.id or say["agent"]
+    blocks = [look.title.format(look.escape(title)), lines(identity)]
+    for key, items in sections.items():
+        blocks += [look.heading.format(say[key]), lines(items)]
     return "\n\n".join(blocks)

@@ -1,64 +1,97 @@
 """From a persona to its block of the system prompt. Pure: same value, same bytes."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from .._bundled import words
+from .._errors import expect
 from .._model.persona import Personality
-from .fragments import render_bundled, render_sections
-from .languages import choose_locale, language_name
-
-
-def _trimmed(items: tuple[str, ...]) -> tuple[str, ...]:
-    return items and tuple(map(str.strip, items))
+from .._model.texts import display_name, placeholder_values
+from .._model.variables import fill
+from . import instructions
+from .cache import per_persona
+from .demands import is_plain
+from .fragments import SECTIONS, render, vet
+from .languages import choose_locale
 
 
 def variables(persona: Personality, locale: str) -> dict[str, Any]:
-    """What a fragment can use. The names are public; flat, because the sandbox taxes attributes."""
+    """What a fragment can use. The names are public."""
     style, behavior = persona.communication, persona.behavior
-    values: dict[str, Any] = {
+    placeholders = placeholder_values(persona)
+
+    def text(value: str | None) -> str:
+        return fill(value or "", placeholders).strip()
+
+    def texts(items: Iterable[str]) -> tuple[str, ...]:
+        return tuple(filter(None, map(text, items)))
+
+    language, languages_supported = instructions.language_names(persona, locale)
+    communication = {
         "tone": persona.tone or "",
         "verbosity": persona.verbosity or "",
         "emoji_style": persona.emoji_style or "",
         "error_style": persona.error_style or "",
-        "language": language_name(persona.language, locale) if persona.language else "",
-        "languages_supported": [language_name(tag, locale) for tag in persona.languages_supported],
+        "language": language,
+        "languages_supported": languages_supported,
+        "traits": texts(style.traits),
         "formality": style.formality or "",
+        "address": style.address or "",
         "humor": style.humor or "",
         "personality": style.personality or "",
         "response_style": style.response_style or "",
-        "quirks": _trimmed(style.quirks),
-        "avoid_topics": _trimmed(style.avoid_topics),
-        "catchphrases": _trimmed(style.catchphrases),
+        "markup": style.markup or "",
+        "max_words": style.max_words or 0,
+        "max_characters": style.max_characters or 0,
+        "quirks": texts(style.quirks),
+        "avoid_topics": texts(style.avoid_topics),
+        "avoid_phrases": texts(style.avoid_phrases),
+        "catchphrases": texts(style.catchphrases),
         "proactive": behavior.proactive is True,
         "ask_confirmation": behavior.ask_confirmation is True,
         "show_reasoning": behavior.show_reasoning is True,
+        "manner": instructions.manner(persona, locale),
+        "form": instructions.form(persona, locale),
     }
-    values["communication"] = any(values.values())
-    values["backstory"] = (persona.backstory or "").strip()
-    values["role"] = (persona.role or "").strip()
-    values["expertise"] = _trimmed(persona.expertise)
-    values["limitations"] = _trimmed(persona.limitations)
-    values["custom_directives"] = _trimmed(persona.custom_directives)
-    values["sample_exchanges"] = persona.sample_exchanges and [
-        {"user": sample.user.strip(), "reply": sample.reply.strip()}
-        for sample in persona.sample_exchanges
-    ]
-    return values
+    return communication | {
+        "communication": any(communication.values()),
+        "name": display_name(persona),
+        "backstory": text(persona.backstory),
+        "role": text(persona.role),
+        "goal": text(persona.goal),
+        "audience": text(persona.audience),
+        "expertise": texts(persona.expertise),
+        "knowledge": texts(persona.knowledge),
+        "limitations": texts(persona.limitations),
+        "custom_directives": texts(persona.custom_directives),
+        "sample_exchanges": [
+            {"user": text(sample.user), "reply": text(sample.reply)}
+            for sample in persona.sample_exchanges
+        ],
+        "labels": words(locale)["labels"],
+        "dash": "" if is_plain(persona) else "- ",
+    }
 
 
 def build_sections(
     persona: Personality, locale: str | None, fragments: Mapping[str, str] | None
 ) -> dict[str, str]:
-    locale = choose_locale(persona.language, locale)
-    return render_sections(locale, variables(persona, locale), fragments or {})
+    """The text of each section that has something to say."""
+    values, fragments = variables(persona, choose_locale(persona, locale)), fragments or {}
+    vet(fragments, SECTIONS, values)
+    heading, *others = SECTIONS
+    stated = [name for name in others if values[name]]
+    names = [heading, *stated] if stated else []
+    return {name: text for name in names if (text := render(name, values, fragments))}
 
 
-@lru_cache(maxsize=256)
-def _bundled_prompt(persona: Personality, locale: str | None) -> str:
-    locale = choose_locale(persona.language, locale)
-    values = variables(persona, locale)
-    return render_bundled(locale, values) if any(values.values()) else ""
+def _prompt(
+    persona: Personality, locale: str | None, fragments: Mapping[str, str] | None = None
+) -> str:
+    return "\n\n".join(build_sections(persona, locale, fragments).values())
+
+
+_bundled_prompt = per_persona(_prompt)
 
 
 def build_personality_prompt(
@@ -67,14 +100,15 @@ def build_personality_prompt(
     locale: str | None = None,
     fragments: Mapping[str, str] | None = None,
 ) -> str:
-    """Render a persona as a Markdown block; `""` when it states nothing for the model.
+    """Render a persona as a block of text; `""` when it states nothing for the model.
 
     `locale` picks the wording, which otherwise follows the persona's `language`. `fragments` maps
     section names to Jinja2 source that replaces the bundled wording of those sections.
     """
-    if not fragments:
-        return _bundled_prompt(personality, locale)
-    return "\n\n".join(build_sections(personality, locale, fragments).values())
+    expect(personality, Personality, "personality")
+    if fragments:
+        return _prompt(personality, locale, fragments)
+    return _bundled_prompt(personality, locale)
 
 
 def build_system_prompt(
@@ -84,8 +118,10 @@ def build_system_prompt(
     locale: str | None = None,
     fragments: Mapping[str, str] | None = None,
 ) -> str:
-    """`base`, one blank line, then the persona's block. With an empty block, `base` unchanged."""
+    """`base` with the persona's variables filled, one blank line, then the persona's block."""
+    expect(base, str, "base")
     block = build_personality_prompt(personality, locale=locale, fragments=fragments)
+    base = fill(base, personality.variables)
     if not block:
         return base
     return f"{base.rstrip()}\n\n{block}" if base.strip() else block

@@ -1,17 +1,22 @@
 """The fixed messages that a runtime sends without asking the model."""
 
 import re
+from collections.abc import Collection
 
 from .._bundled import words
-from .._errors import problem, quoted
+from .._errors import expect, problem, quoted
 from .._model.fields import file_fields
 from .._model.persona import Personality, Replies
-from .._model.spelling import closest, suggest
+from .._model.spelling import closest, guess, suggest
+from .._model.texts import placeholder_values
+from .._model.traits import Markup
+from .._model.variables import PLACEHOLDER, fill, refuse_growth
 from .languages import choose_locale
+from .markdown import as_lines
 
 PLACEHOLDERS = {"name": "{name}", "error": "{{.Error}}", "summary": "{{.Summary}}"}
-# `{name}`, but not inside `{{name}}`; or Go's `{{.Error}}`.
-_PLACEHOLDER = re.compile(r"\{\{ *\.([A-Z]\w*) *\}\}|(?<!\{)\{(\w+)\}|\{(\w+)\}(?!\})")
+# Go's `{{.Error}}`, or one of ours.
+_PLACEHOLDER = re.compile(r"\{\{ *\.([A-Z]\w*) *\}\}|" + PLACEHOLDER.pattern)
 
 
 def _key(match: re.Match[str]) -> str:
@@ -22,32 +27,38 @@ def build_reply(personality: Personality, kind: str, **values: object) -> str:
     """A reply template, or its default, filled with `values` and with `prefix` in front.
 
     `{name}`, `{{.Error}}` and `{{.Summary}}` take `name`, `error` and `summary`. Other braces stay
-    as typed unless a value of that name is given.
+    as typed unless a value or a variable has that name. A value wins over the persona's own.
     """
+    expect(personality, Personality, "personality")
+    expect(kind, str, "kind")
     if kind not in (kinds := file_fields(Replies)):
         raise problem("unknown-reply", f"{quoted(kind)} is not a reply", suggest(kind, kinds))
     template = getattr(personality.templates, kind)
-    template = template or words(choose_locale(personality.language))["replies"][kind]
+    template = template or words(choose_locale(personality))["replies"][kind]
+    own = placeholder_values(personality)
+    known = own | {key: str(value) for key, value in values.items() if value is not None}
+    if personality.communication.markup is Markup.MARKDOWN:
+        known = {key: as_lines(value) for key, value in known.items()}
+    refuse_growth([template], known)
 
-    def fill(match: re.Match[str]) -> str:
+    def value_of(match: re.Match[str]) -> str:
         key = _key(match)
-        if values.get(key) is not None:
-            return str(values[key])
-        if key in PLACEHOLDERS:
+        if key in PLACEHOLDERS and key not in known:
             message = f"the `{kind}` reply needs a value for {quoted(match[0])}"
             raise problem("missing-value", message, f"pass `{key}=...` to `build_reply`")
-        return match[0]
+        return known.get(key, match[0])
 
-    prefix = personality.prefix or ""
+    prefix = fill(personality.prefix or "", {key: known[key] for key in own})
     space = " " if prefix and not prefix[-1].isspace() else ""
-    return prefix + space + _PLACEHOLDER.sub(fill, template.strip())
+    return prefix + space + _PLACEHOLDER.sub(value_of, template.strip())
 
 
-def misspelt_placeholders(template: str) -> dict[str, str]:
+def misspelt_placeholders(template: str, variables: Collection[str]) -> dict[str, str]:
     """Braces that will not be filled but look meant to be, with the likely placeholder."""
-    unfilled = _PLACEHOLDER.sub(lambda m: "" if _key(m) in PLACEHOLDERS else m[0], template)
+    known = {name: f"{{{name}}}" for name in variables} | PLACEHOLDERS
+    unfilled = _PLACEHOLDER.sub(lambda m: "" if _key(m) in known else m[0], template)
     guesses = {
-        match[0]: "name" if match[1].lower() == "nombre" else closest(match[1], PLACEHOLDERS, 0.7)
+        match[0]: closest(match[1], PLACEHOLDERS, 0.7) or guess(match[1], variables)
         for match in re.finditer(r"\{{1,2} *+\.?(\w++) *+\}{0,2}", unfilled)
     }
-    return {typed: PLACEHOLDERS[guess] for typed, guess in guesses.items() if guess}
+    return {typed: known[meant] for typed, meant in guesses.items() if meant}

@@ -9,7 +9,7 @@
 agent:
   # Unique in the fleet.
   id: "_template"
-  # The name that people see.
+  # The name that people see, and that the bot is told is its own.
   name: "Template Agent"
   # A semantic version.
   version: "0.0.0"
@@ -26,13 +26,23 @@ agent:
 personality:
   # Personas to inherit from: bundled names, or paths from this file.
   # extends: ../house-rules.yaml
+  # Keys to clear of what was inherited.
+  # unset: [communication.humor]
 
+  # Only if the bot should go by another name than agent.name.
+  name: ""
   # What the bot is, in a few words.
   role: "asistente general"
   # One to three sentences of background.
   backstory: "Echas una mano con las tareas de cada día."
+  # What it is trying to achieve.
+  goal: ""
+  # Whom it talks with.
+  audience: ""
   # What it knows well.
   expertise: [general]
+  # Facts that it can rely on.
+  knowledge: []
   # What it cannot do or must not try.
   limitations: []
 
@@ -40,7 +50,7 @@ personality:
   tone: friendly
   # minimal | concise | detailed | verbose
   verbosity: concise
-  # The reply language. It also picks the language of the prompt.
+  # The reply language, or auto. It also picks the language of the prompt.
   language: es
   # Languages in which the bot follows the user.
   languages_supported: [es, en]
@@ -52,25 +62,39 @@ personality:
   error_style: helpful
 
   communication:
+    # Its character in free words, such as [paciente, curiosa].
+    traits: []
     # formal | semiformal | casual | coloquial
     formality: semiformal
+    # familiar | polite | vos | voce; without it, formality picks the pronoun
+    address:
     # none | subtle | moderate | frequent
     humor: none
     # analytical | creative | pragmatic | empathetic | assertive
     personality: pragmatic
     # structured | conversational | bullet_points | narrative
     response_style: structured
+    # plain | markdown: what the channel can show
+    markup:
+    # A ceiling on a reply, in place of verbosity's number.
+    max_words:
+    # The same, in characters.
+    max_characters:
     # Habits that make the voice its own.
     quirks: []
     # Subjects to steer away from.
     avoid_topics: []
+    # Words that it must not use.
+    avoid_phrases: []
     # Phrases to use now and then.
     catchphrases: []
 
-  # Pairs of `user` and `reply` that show the voice.
+  # Each a `reply` that shows the voice, and optionally the `user` message before it.
   sample_exchanges: []
   # Rules in your own words.
   custom_directives: []
+  # Values for each {placeholder} in the text and in prompts/system.md, such as company: Acme
+  variables: {}
 
   # Fixed messages. An empty one is the default in the agent's language.
   templates:

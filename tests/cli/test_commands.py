@@ -151,7 +151,7 @@ def test_new_then_check_info_and_preview(cli):
     assert cli("new", "ops", "--from", ROOT / "examples/team/billing.yaml").code == 0
     assert cli("check", "--strict", "agents").code == 0
     assert "**Role**: billing specialist" in cli("info", "ops").out
-    assert cli("preview", "agents/ops").out.startswith("Your name is ops")
+    assert "\n\nYour name is ops.\n" in cli("preview", "agents/ops").out
     assert "already exists" in cli("new", "ops").err
 
 

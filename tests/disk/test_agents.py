@@ -136,7 +136,7 @@ def test_a_new_agent_is_clean_and_keeps_every_comment(tmp_path, persona):
     assert (agent.config.agent.id, agent.config.agent.name) == ("ops", 'Ops: "#1"')
     assert discover_agents(tmp_path / "agents") == (agent,)
     assert not persona or agent.system_prompt.endswith(
-        build_personality_prompt(load_example(persona))
+        build_personality_prompt(attrs.evolve(load_example(persona), name='Ops: "#1"'))
     )
 
 
@@ -148,16 +148,16 @@ def test_a_new_agent_has_all_that_its_persona_states(tmp_path_factory, persona):
         given_value, kept = persona, made
         for key in path:
             given_value, kept = getattr(given_value, key), getattr(kept, key)
-        assert given_value in (None, (), kept)
+        assert given_value in (None, (), kept) or path == ("name",)
 
 
 def test_a_sparse_persona_gets_only_what_the_conventions_need(write):
     write("mine.yaml", "language: en\ntone: formal")
     agent = create_agent(".", "a", persona="mine.yaml")
     assert check(load_document("a/config.yaml")) == ()
-    assert agent.system_prompt.startswith("Your name is a,")
+    assert agent.system_prompt.startswith("You help whoever writes")
     assert attrs.evolve(agent.config.personality, behavior=None, communication=None) == Personality(
-        role="general assistant", tone="formal", language="en", languages_supported=["en"]
+        name="a", role="general assistant", tone="formal", language="en", languages_supported=["en"]
     )
 
 

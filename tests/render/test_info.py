@@ -17,14 +17,14 @@ from personality import (
     load_document,
     parse_agent_config,
 )
-from personality._render.info import as_text
+from personality._render.markdown import as_text
 
 from ..support import ROOT, author_text, errors
 
 SECRET = "s3cr3t"
 
 
-@pytest.mark.parametrize("locale", ["es", "en"])
+@pytest.mark.parametrize("locale", ["es", "en", "pt", "fr", "de"])
 def test_info_of_an_example(golden_prompt, locale):
     config = load_agent(ROOT / "examples/agents/asistente-2").config
     uptime = timedelta(days=1, minutes=5, seconds=7)

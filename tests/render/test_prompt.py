@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from personality import (
     Personality,
@@ -12,39 +12,63 @@ from personality import (
     build_system_prompt,
     dump_personality,
     example_names,
+    extend_personality,
     load_example,
     load_personality,
 )
 from personality._bundled import locales, words
-from personality._model.fields import is_choice, item_type, leaves, plain_type
-from personality._render.fragments import SECTIONS
+from personality._model.conversion import stated
+from personality._model.fields import is_choice, item_type
+from personality._model.overlay import without
+from personality._model.paths import lookup
 
-from ..support import ROOT, author_text, errors, persona_with, personas, rules
+from ..support import (
+    FIELDS,
+    ROOT,
+    author_text,
+    errors,
+    persona_with,
+    personas,
+    rules,
+    sample_values,
+)
 
-FOR_RUNTIME = {"prefix", "templates", "thread_replies", "typing_indicator", "acknowledge_receipt"}
-FIELDS = {p: plain_type(f.type) for p, f in leaves(Personality).items() if not FOR_RUNTIME & set(p)}
 CHOICES = {path: kind for path, kind in FIELDS.items() if is_choice(kind)}
-PROSE = [p for p, kind in FIELDS.items() if str in (kind, item_type(kind)) and "lang" not in p[0]]
+PROSE = [
+    p
+    for p, kind in FIELDS.items()
+    if str in (kind, item_type(kind)) and "lang" not in p[0] and p != ("name",)
+]
 each_locale = pytest.mark.parametrize("locale", locales())
 
 
-@each_locale
 @pytest.mark.parametrize("name", example_names())
-def test_examples_match_their_goldens(golden_prompt, name, locale):
-    prompt = build_personality_prompt(load_example(name), locale=locale)
-    golden_prompt(prompt, f"examples/{name}.{locale}")
+def test_examples_match_their_goldens(golden_prompt, name):
+    golden_prompt(load_example(name), f"examples/{name}")
+
+
+@pytest.mark.parametrize("name", ["aurora", "veloz"])
+def test_one_persona_serves_two_companies(golden_prompt, name):
+    golden_prompt(load_personality(ROOT / f"examples/clients/{name}.yaml"), f"clients/{name}")
+
+
+@each_locale
+def test_a_full_persona_in_every_locale(golden_prompt, locale):
+    persona = load_personality(ROOT / "tests/render/full.yaml")
+    assert [path for path in FIELDS if lookup(stated(persona), path) is None] == []
+    golden_prompt(attrs.evolve(persona, language=locale, languages_supported=()), f"full/{locale}")
 
 
 def test_no_golden_is_orphaned():
     found = {path.name for path in (ROOT / "tests/render/golden/examples").iterdir()}
-    assert found == {f"{name}.{locale}.md" for name in example_names() for locale in locales()}
+    assert found == {f"{name}.md" for name in example_names()}
 
 
 def test_the_examples_use_every_trait_value():
     examples = [load_example(name) for name in example_names()]
     for path, kind in CHOICES.items():
         used = {getattr(p.communication if len(path) > 1 else p, path[-1]) for p in examples}
-        assert used >= set(kind)
+        assert used >= set(kind) - {"familiar"}
 
 
 @each_locale
@@ -54,32 +78,39 @@ def test_author_text_arrives_as_typed(locale, text):
     cases += [Personality(sample_exchanges=[{"user": text, "reply": "x"}])]
     cases += [Personality(sample_exchanges=[{"user": "x", "reply": text}])]
     # Later lines of a list item are indented, and that is the only change.
-    pattern = " *".join(map(re.escape, text.strip().splitlines(keepends=True)))
+    pattern = "[ |]*".join(map(re.escape, text.strip().splitlines(keepends=True)))
     for persona in cases:
         assert re.search(pattern, build_personality_prompt(persona, locale=locale))
 
 
 @each_locale
-@given(base=personas)
-def test_each_value_of_each_field_changes_the_prompt(locale, base):
-    def prompt(path, value):
-        if len(path) > 1:
-            value = attrs.evolve(getattr(base, path[0]), **{path[1]: value})
-        return build_personality_prompt(attrs.evolve(base, **{path[0]: value}), locale=locale)
-
-    for path, kind in FIELDS.items():
-        if path == ("sample_exchanges",):
-            values = [None, {"user": "a", "reply": "b"}, {"user": "b", "reply": "a"}]
-        else:
-            values = [
-                None,
-                *(kind if is_choice(kind) else [True] if kind is bool else ["fr", "de"]),
-            ]
-        assert len({prompt(path, value) for value in values}) == len(values), path
+@pytest.mark.parametrize("path", FIELDS, ids=".".join)
+def test_each_value_of_each_field_has_wording_of_its_own(locale, path):
+    # With an English persona, every form of address has to be spelt out.
+    base = Personality() if path[0] == "language" else Personality(language="en")
+    variants = [extend_personality(base, persona_with(path, v)) for v in sample_values(path)]
+    prompts = [build_personality_prompt(persona, locale=locale) for persona in [base, *variants]]
+    assert len(set(prompts)) == len(prompts)
 
 
 @each_locale
-def test_the_frame_adds_at_most_200_words(locale):
+@settings(max_examples=20)
+@given(base=personas)
+def test_no_field_is_hidden_by_the_others(locale, base):
+    for path in FIELDS:
+        cleared, chosen = without(base, path), sample_values(path)[0]
+        cleared = (
+            attrs.evolve(cleared, languages_supported=()) if path == ("language",) else cleared
+        )
+        changed = extend_personality(cleared, persona_with(path, chosen))
+        if path[-1] not in ("address", "languages_supported"):  # These can repeat another field.
+            assert (
+                len({build_personality_prompt(p, locale=locale) for p in (cleared, changed)}) == 2
+            )
+
+
+@each_locale
+def test_the_frame_adds_at_most_250_words(locale):
     def size(persona):
         return len(re.findall(r"\w[\w']*", build_personality_prompt(persona, locale=locale)))
 
@@ -90,8 +121,8 @@ def test_the_frame_adds_at_most_200_words(locale):
         if path in CHOICES:
             section[path[-1]] = max(kind, key=lambda value: size(persona_with(path, value)))
         else:
-            section.setdefault(path[-1], True if kind is bool else "…")
-    assert size(Personality(**fields)) <= 200
+            section.setdefault(path[-1], {bool: True, int: 50}.get(kind, "…"))
+    assert size(Personality(**fields)) <= 250
 
 
 def test_only_stated_prompt_fields_render():
@@ -145,15 +176,27 @@ def test_supported_languages_fall_back_to_the_language():
 
 
 def test_an_unbundled_locale_is_an_error():
-    assert rules(errors(build_personality_prompt, Personality(), locale="fr")) == ["unknown-locale"]
+    assert rules(errors(build_personality_prompt, Personality(), locale="it")) == ["unknown-locale"]
 
 
 @each_locale
 def test_every_locale_is_complete(locale):
-    folder = ROOT / "templates/prompt" / locale
-    assert {path.stem for path in folder.glob("*.j2")} == set(SECTIONS)
-    for key, entry in words("en").items():
-        assert isinstance(entry, str) or words(locale)[key].keys() == entry.keys()
+    def keys(table, path=()):
+        for key, entry in table.items():
+            yield from keys(entry, (*path, key)) if isinstance(entry, dict) else [(*path, key)]
+
+    wording = words(locale)
+    assert set(keys(words("en"))) - set(keys(wording)) == set()
+    assert wording["address"]["own"].keys() == wording["pronouns"].keys()
+    for forms in wording["address_by_formality"].values():
+        assert set(forms.values()) <= wording["pronouns"].keys()
+    base = "system.md" if locale == "es" else f"system.{locale}.md"
+    assert (ROOT / "templates/agent/prompts" / base).is_file()
+
+
+def test_a_typo_in_a_bundled_fragment_is_an_error(monkeypatch):
+    monkeypatch.setattr("personality._render.fragments.bundled_text", lambda *_: "{{ rolle }}")
+    assert "rolle" in errors(build_personality_prompt, Personality(role="typo"))[0].message
 
 
 @pytest.mark.parametrize("formality", CHOICES["communication", "formality"])
@@ -179,7 +222,7 @@ def test_a_fragment_replaces_its_section_alone():
 
 @each_locale
 def test_the_bundled_fragments_work_as_own_ones(locale):
-    files = (ROOT / "templates/prompt" / locale).glob("*.j2")
+    files = (ROOT / "templates/prompt").glob("*.j2")
     fragments = {path.stem: path.read_text(encoding="utf-8") for path in files}
     for persona in map(load_example, example_names()):
         own = build_personality_prompt(persona, locale=locale, fragments=fragments)

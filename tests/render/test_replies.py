@@ -14,9 +14,9 @@ def reply(template, prefix=None, **values):
 @pytest.mark.parametrize("kind", file_fields(Replies))
 def test_every_kind_has_a_default_in_each_language(kind):
     values = {"name": "Ana", "error": "E", "summary": "S"}
-    es, en, fr = (build_reply(Personality(language=x), kind, **values) for x in (None, "en", "fr"))
+    es, en, it = (build_reply(Personality(language=x), kind, **values) for x in (None, "en", "it"))
     assert "{" not in es + en
-    assert en == fr
+    assert en == it
     assert es != en or es == "S"
 
 

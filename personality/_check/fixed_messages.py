@@ -1,0 +1,33 @@
+"""Warnings about the messages that a runtime sends without asking the model."""
+
+from collections.abc import Iterator
+
+from .._bundled import locales, words
+from .._errors import quoted
+from .._model.fields import file_fields
+from .._model.persona import Replies
+from .._render.languages import FALLBACK_LOCALE, base_language, is_known, reply_languages
+from .._render.replies import PLACEHOLDERS, misspelt_placeholders
+from .subject import Doubt, Subject
+
+
+def misspelt_placeholder(subject: Subject) -> Iterator[Doubt]:
+    for kind in file_fields(Replies):
+        template = getattr(subject.persona.templates, kind) or ""
+        for typed, meant in misspelt_placeholders(template, subject.persona.variables).items():
+            message, fix = f"{quoted(typed)} will be sent as it is", f"did you mean `{meant}`?"
+            yield Doubt(subject.place.nearest("templates", kind), message, fix)
+
+
+def english_fixed_messages(subject: Subject) -> Iterator[Doubt]:
+    persona, place = subject.persona, subject.place
+    main = next(iter(reply_languages(persona)), FALLBACK_LOCALE)
+    if not persona.language or base_language(main) in locales() or not is_known(main):
+        return
+    defaults = words(FALLBACK_LOCALE)["replies"]
+    worded = [kind for kind, text in defaults.items() if text not in PLACEHOLDERS.values()]
+    if english := [kind for kind in worded if not getattr(persona.templates, kind)]:
+        kinds = ", ".join(english)
+        message = f"there is no wording for {quoted(main)}, so these go out in English: {kinds}"
+        fix = "write each of them under `templates`"
+        yield Doubt(place.find("templates") or place.nearest("language"), message, fix, at_key=True)

@@ -1,0 +1,85 @@
+"""Warnings about the author's own text."""
+
+import re
+from collections.abc import Iterator
+
+from .._errors import KeyPath, quoted
+from .._model.spelling import guess
+from .._model.texts import placeholder_values, texts
+from .._model.traits import Address
+from .._render.demands import addresses
+from .._render.languages import base_language
+from .subject import Doubt, Subject
+
+_CODE = re.compile(r"(?s)```.*?```|`[^`\n]*+`")
+# Not after what makes it part of a path, a shell variable, a regular expression or an f-string.
+_LIKELY_PLACEHOLDER = re.compile(
+    r"""(?<![\w/$\\=#%@{'\]])(?<!\bf")(?:\{\{ *+([^\W\d]\w++) *+\}\}|\{([^\W\d]\w++)\})"""
+)
+_JSON = re.compile(r"""\{\s*+["']""")
+_CLAUSE = re.compile(r"[.,;:!?()\n]|\b(?:y|pero)\b")
+_ASKS_FOR = re.compile(
+    r"\b(?:(?:tr[aá]t|h[aá]bl|dir[ií][gj]|resp[oó]nd|cont[eé]st|escr[ií]b|atiend|atend)\w*+.{0,40}?\b(?:de|con|en)"
+    r"|(?:us|utiliz|emple)[aá]s?(?: siempre)?(?: el)?|^\s*(?:siempre )?de) [\"'«“]?(vos|usted|tú)\b"
+    r"|\b(vose|ustede|tute|tuté)(?:o|[aá]\w*)\b"
+)
+_NOT_AN_ORDER = re.compile(
+    r"\b(?:no|nunca|jamás|ni|sin|nada|evit\w+|prohib\w+|en vez|en lugar|si|cuando|aunque"
+    r"|salvo|te|usuarios? que|clientes? que)\b"
+)
+_FORMS = {
+    **dict.fromkeys(("vos", "vose"), Address.VOS),
+    **dict.fromkeys(("usted", "ustede"), Address.POLITE),
+    **dict.fromkeys(("tú", "tute", "tuté"), Address.FAMILIAR),
+}
+_PRONOUNS = {Address.VOS: "vos", Address.POLITE: "usted", Address.FAMILIAR: "tú"}
+
+
+def _for_the_model(subject: Subject) -> Iterator[tuple[KeyPath, str]]:
+    return ((path, text) for path, text in texts(subject.persona) if path[0] != "templates")
+
+
+def unfilled_placeholders(text: str, values: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """The message and the help for each brace that looks meant to be filled, and will not be."""
+    prose = _CODE.sub("", text)
+    lines = (line for line in prose.splitlines() if not _JSON.search(line))
+    found = {m[0]: m for line in lines for m in _LIKELY_PLACEHOLDER.finditer(line)}
+    for typed, match in found.items():
+        if match[2] in values:
+            continue
+        name = match[1] or match[2]
+        if meant := name if name in values else guess(name, values):
+            fix = f"did you mean `{{{meant}}}`?"
+        elif name in ("name", "char"):
+            fix = "`{name}` is filled in the persona's own text, once it has a `name`"
+        else:
+            fix = f"declare {quoted(name)} under `variables`, or put it in backticks if it is code"
+        yield f"nothing fills {quoted(typed)}, so the model reads it as typed", fix
+
+
+def unfilled_placeholder(subject: Subject) -> Iterator[Doubt]:
+    if any(found.rule == "too-large" for found in subject.findings):
+        return
+    values = placeholder_values(subject.persona)
+    for path, text in _for_the_model(subject):
+        for message, fix in unfilled_placeholders(text, values):
+            yield Doubt(subject.place_of(path, text), message, fix)
+
+
+def _asked_for(text: str) -> Iterator[Address]:
+    for clause in _CLAUSE.split(text.lower()):
+        if (match := _ASKS_FOR.search(clause)) and not _NOT_AN_ORDER.search(clause, 0, match.end()):
+            yield _FORMS[match[1] or match[2]]
+
+
+def conflicting_address(subject: Subject) -> Iterator[Doubt]:
+    forms = {base_language(tag): form for tag, form in addresses(subject.persona).items()}
+    if not (ordered := forms.get("es")):
+        return
+    for path, text in _for_the_model(subject):
+        asked = set() if path[0] == "sample_exchanges" else set(_asked_for(text))
+        # A text that names the prompt's pronoun too is drawing a distinction of its own.
+        for form in sorted(asked) if ordered not in asked else ():
+            message = f"this asks for {_PRONOUNS[form]}, but the prompt orders {_PRONOUNS[ordered]}"
+            fix = f"write `address: {_PRONOUNS[form]}` under `communication`, and remove this"
+            yield Doubt(subject.place_of(path, text), message, fix)

@@ -1,0 +1,55 @@
+"""`new` and `info`."""
+
+import os
+import shlex
+import sys
+from argparse import Namespace
+
+from .._check.run import all_findings
+from .._check.subject import read_subject
+from .._disk.agents import config_path, load_agent
+from .._disk.files import parse_file
+from .._disk.scaffold import create_agent
+from .._errors import visible
+from .._read.agent import read_agent_config
+from .._read.sources import read_personality
+from .._render.info import build_info
+from . import inputs
+from .output import Reporter, note, write
+from .parsers import LOCALE_HELP, Commands
+
+AGENTS_FOLDER = "agents"
+
+
+def new(args: Namespace, reporter: Reporter) -> int:
+    persona = None
+    if args.persona is not None:
+        persona = read_personality(inputs.parse_persona_argument(args.persona, reporter))
+    folder = create_agent(args.root, args.id, persona=persona, name=args.name).directory
+    reporter.text(all_findings(read_subject(parse_file(config_path(folder)))), sys.stderr)
+    print(visible(str(folder)), flush=True)
+    note(f"created; edit its config.yaml, then run: personality preview {shlex.quote(str(folder))}")
+    return 0
+
+
+def info(args: Namespace, reporter: Reporter) -> int:
+    if args.agent == "-":
+        config = read_agent_config(inputs.parse_argument("-", reporter))
+    else:
+        by_id = os.path.join(AGENTS_FOLDER, args.agent)
+        is_id = not os.path.exists(args.agent) and os.path.isdir(by_id)
+        config = load_agent(by_id if is_id else args.agent).config
+    write(sys.stdout, build_info(config, locale=args.locale))
+    return 0
+
+
+def register(commands: Commands) -> None:
+    add = commands.add("new", new, "create an agent from the template")
+    add("id", metavar="ID", help="the agent's id, and its folder's name")
+    add("--from", dest="persona", metavar="PERSONA", help="a bundled name or a persona file")
+    add("--name", metavar="N", help="the name that people see (default: the id)")
+    add("--root", metavar="DIR", default=AGENTS_FOLDER, help="where (default: agents)")
+
+    add = commands.add("info", info, "print an agent's answer to !info")
+    add("agent", metavar="AGENT", help="its folder, its config.yaml, or its id under agents/")
+    add("--locale", metavar="L", help=LOCALE_HELP)

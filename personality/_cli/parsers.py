@@ -1,0 +1,25 @@
+"""How a command joins the command line."""
+
+import argparse
+from collections.abc import Callable
+
+from .._bundled import locales
+from .output import Reporter
+
+Run = Callable[[argparse.Namespace, Reporter], int]
+AddArgument = Callable[..., object]
+LOCALE_HELP = f"the wording: {', '.join(locales())} (default: follow the persona's `language`)"
+
+
+class Commands:
+    def __init__(self, parser: argparse.ArgumentParser) -> None:
+        self._parsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def add(self, name: str, run: Run, summary: str, more: str = "") -> AddArgument:
+        description = f"{summary[0].upper()}{summary[1:]}. {more}"
+        # No abbreviations: a later flag could make one ambiguous and break a script.
+        parser = self._parsers.add_parser(
+            name, help=summary, description=description, allow_abbrev=False
+        )
+        parser.set_defaults(run=run)
+        return parser.add_argument

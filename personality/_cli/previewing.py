@@ -1,0 +1,72 @@
+"""`preview` and `list`."""
+
+import os
+import sys
+from argparse import ArgumentTypeError, Namespace
+from pathlib import Path
+
+import attrs
+
+from .._bundled import example_names, example_summary
+from .._disk.agents import BASE_PROMPT, base_prompt, config_path
+from .._errors import in_file_order, raise_errors
+from .._read.persona import read_persona
+from .._read.sources import load_example
+from .._render.prompt import build_sections, build_system_prompt
+from . import inputs
+from .output import Reporter, note, write
+from .parsers import LOCALE_HELP, Commands
+
+
+def _variable(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError("write a name, `=` and a value, such as company=Acme")
+    return name, value
+
+
+def preview(args: Namespace, reporter: Reporter) -> int:
+    source, base = args.persona, ""
+    if source not in example_names() and os.path.isdir(source):
+        source, base = str(config_path(source)), base_prompt(Path(source))
+    reading = read_persona(inputs.parse_persona_argument(source, reporter))
+    raise_errors(reading.findings)
+    persona = reading.persona
+    if args.var:
+        persona = attrs.evolve(persona, variables=persona.variables | dict(args.var))
+    fragments = inputs.read_fragments(args.fragments) if args.fragments else None
+    prompt = build_system_prompt(base, persona, locale=args.locale, fragments=fragments)
+    reporter.text(in_file_order(reading.findings), sys.stderr)
+    if not prompt:
+        note("note: this persona states nothing for the model, so its prompt is empty")
+        return 0
+    if not persona.language and not args.locale:
+        note("note: `language` is not set, so the Spanish default was used")
+    write(sys.stdout, prompt)
+    if args.stats:
+        sections = {BASE_PROMPT: base} | build_sections(persona, args.locale, fragments)
+        note("")
+        note(f"{'section':<18}{'words':>7}{'characters':>12}")
+        for name, text in (sections | {"total": prompt}).items():
+            if text:
+                note(f"{name:<18}{len(text.split()):>7}{len(text):>12}")
+    return 0
+
+
+def list_examples(args: Namespace, reporter: Reporter) -> int:
+    width = max(map(len, example_names()))
+    for name in example_names():
+        print(f"{name:<{width}}  {load_example(name).language}  {example_summary(name)}")
+    return 0
+
+
+def register(commands: Commands) -> None:
+    more = "For an agent's folder, it prints the whole system prompt."
+    add = commands.add("preview", preview, "print a persona's prompt", more)
+    add("persona", metavar="FILE|NAME", help="a YAML file, an agent's folder or a bundled name")
+    add("--locale", metavar="L", help=LOCALE_HELP)
+    add("--var", metavar="NAME=VALUE", type=_variable, action="append", help="set a variable")
+    add("--stats", action="store_true", help="also give the size of each section, on stderr")
+    add("--fragments", metavar="DIR", help="a folder of your own wording, such as role.j2")
+
+    commands.add("list", list_examples, "list the bundled personas")

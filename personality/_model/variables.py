@@ -1,0 +1,47 @@
+"""`{placeholders}` in an author's text, and the values that fill them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NoReturn
+
+from .._errors import problem
+
+MAX_TEXT = 4 << 20
+# `{word}`, but not inside `{{word}}`.
+PLACEHOLDER = re.compile(r"(?<!\{)\{(\w++)\}|\{(\w++)\}(?!\})")
+
+
+class Variables(dict[str, str]):
+    """A dict that cannot change, so that a persona stays frozen and hashable."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Variables, (dict(self),)
+
+    def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
+        raise TypeError("a persona's variables cannot change; use `extend_personality`")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+
+def refuse_growth(texts: Iterable[str], values: Mapping[str, str]) -> None:
+    """Raise if filling would take the texts past the limit. It counts, and expands nothing."""
+    size = growth = 0
+    for text in texts:
+        size += len(text)
+        for match in PLACEHOLDER.finditer(text):
+            growth += len(values.get(match[1] or match[2], match[0])) - len(match[0])
+    if growth > 0 and size + growth > MAX_TEXT:
+        message = "the text is over the limit of 4 MiB once its variables are filled"
+        raise problem("too-large", message, "shorten the values, or use them fewer times")
+
+
+def fill(text: str, values: Mapping[str, str]) -> str:
+    """Each known `{name}` replaced, once. A value is never looked into."""
+    if not values or "{" not in text:
+        return text
+    refuse_growth([text], values)
+    return PLACEHOLDER.sub(lambda match: values.get(match[1] or match[2], match[0]), text)

@@ -1,0 +1,99 @@
+"""The filters of a fragment. They keep an author's text inside the section that it belongs to."""
+
+import re
+from collections.abc import Sequence
+
+from jinja2 import pass_context
+from jinja2.runtime import Context
+
+from .instructions import joined_by as _joined_by
+
+_LINE_BREAK = re.compile(r"(\r\n|\r|\n)(?=[^\r\n])")
+_PUNCTUATION = re.compile(r"[,;:!?\r\n]")
+# A later line that is blank, or starts like a list, a heading, a fence or a label.
+_OPENS_A_BLOCK = re.compile(r"(?:\r\n|\r|\n)[ \t]*+(?:[-*+#>|`~=_<\r\n]|\d+[.)]|[^\r\n:]{1,40}:)")
+_SECTION_LABELS = (
+    "heading",
+    "role",
+    "expertise",
+    "limitations",
+    "communication",
+    "sample_exchanges",
+    "custom_directives",
+)
+
+
+def _is_plain(context: Context) -> bool:
+    return bool(context["markup"] == "plain")
+
+
+def _has_line_labelled(text: str, labels: list[str]) -> bool:
+    names = "|".join(map(re.escape, labels))
+    return bool(re.search(rf"(?i)[\r\n][-*+#>_ \t]*+(?:{names})[*_ \t]*+(?:[:(\r\n]|$)", text))
+
+
+def hang(text: str, width: int = 2) -> str:
+    """Indent the later lines of a text, so that they stay inside their list item."""
+    return _LINE_BREAK.sub(r"\1" + " " * width, text)
+
+
+def joined_by(items: Sequence[str], word: str) -> str:
+    return hang(_joined_by(list(items), word))
+
+
+@pass_context
+def heading(context: Context, text: str) -> str:
+    return text if _is_plain(context) else f"## {text}"
+
+
+@pass_context
+def strong(context: Context, text: str) -> str:
+    return text if _is_plain(context) else f"**{text}**"
+
+
+@pass_context
+def bullets(context: Context, items: Sequence[str], indent: int = 0) -> str:
+    return "\n".join(" " * indent + context["dash"] + hang(item, indent + 2) for item in items)
+
+
+@pass_context
+def listed(context: Context, items: Sequence[str], indent: int = 0) -> str:
+    """What follows a label's colon: plain terms on its line, anything else as bullets."""
+    everything = " ".join(items) + " "
+    if ". " in everything or _PUNCTUATION.search(everything):
+        return "\n" + bullets(context, items, indent)
+    return " " + ", ".join(items)
+
+
+@pass_context
+def beside(context: Context, text: str) -> str:
+    """What follows a label's colon: the text, or an item of it if it could open a section."""
+    return "\n" + bullets(context, [text]) if _OPENS_A_BLOCK.search(text) else f" {text}"
+
+
+@pass_context
+def prose(context: Context, text: str) -> str:
+    """Free paragraphs, made an item if a line of theirs reads as one of the prompt's labels."""
+    labels = [context["labels"][key] for key in _SECTION_LABELS]
+    return bullets(context, [text]) if _has_line_labelled(f"\n{text}", labels) else text
+
+
+@pass_context
+def turn(context: Context, text: str) -> str:
+    """One side of a sample. If a later line reads as another turn, those lines get a bar."""
+    if _has_line_labelled(text, [context["labels"]["user"], context["labels"]["you"]]):
+        return _LINE_BREAK.sub(r"\1    | ", text)
+    return hang(text)
+
+
+FILTERS = {
+    "hang": hang,
+    "joined_by": joined_by,
+    "heading": heading,
+    "strong": strong,
+    "bullets": bullets,
+    "listed": listed,
+    "beside": beside,
+    "prose": prose,
+    "turn": turn,
+}

@@ -1,0 +1,35 @@
+# Every field that reaches the prompt.
+name: NAME
+role: ROLE at {company}
+backstory: BACKSTORY.
+goal: GOAL
+audience: AUDIENCE
+expertise: [ONE, TWO]
+knowledge: [FACT.]
+limitations: [LIMITATION.]
+tone: friendly
+verbosity: concise
+language: en
+languages_supported: [en, es]
+emoji_style: minimal
+error_style: helpful
+communication:
+  traits: [PATIENT, CURIOUS]
+  formality: semiformal
+  address: polite
+  humor: subtle
+  personality: empathetic
+  response_style: structured
+  markup: markdown
+  max_words: 60
+  max_characters: 400
+  quirks: [QUIRK.]
+  avoid_topics: [TOPIC]
+  avoid_phrases: [PHRASE]
+  catchphrases: [CATCHPHRASE.]
+sample_exchanges:
+  - {user: MESSAGE, reply: REPLY}
+  - reply: LONE LINE
+custom_directives: [DIRECTIVE.]
+variables: {company: COMPANY}
+behavior: {proactive: true, ask_confirmation: true, show_reasoning: true}
