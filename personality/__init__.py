@@ -28,9 +28,11 @@ __all__ = [
     "Verbosity",
     "build_info",
     "build_personality_prompt",
+    "build_reminder",
     "build_reply",
     "build_system_prompt",
     "check",
+    "check_reply",
     "create_agent",
     "discover_agents",
     "dump_personality",
@@ -45,9 +47,12 @@ __all__ = [
     "parse_agent_config",
     "parse_personality",
     "save_document",
+    "tidy_reply",
 ]
 
 if _typing.TYPE_CHECKING:
+    from ._adherence.checking import check_reply
+    from ._adherence.tidying import tidy_reply
     from ._bundled import example_names
     from ._check.run import check
     from ._disk.agents import Agent, discover_agents, load_agent
@@ -75,6 +80,7 @@ if _typing.TYPE_CHECKING:
     from ._read.sources import dump_personality, extend_personality, load_example, parse_personality
     from ._render.info import build_info
     from ._render.prompt import build_personality_prompt, build_system_prompt
+    from ._render.reminder import build_reminder
     from ._render.replies import build_reply
     from ._yaml.editing.document import Document
 else:
@@ -103,9 +109,11 @@ else:
         "Verbosity": "_model.traits",
         "build_info": "_render.info",
         "build_personality_prompt": "_render.prompt",
+        "build_reminder": "_render.reminder",
         "build_reply": "_render.replies",
         "build_system_prompt": "_render.prompt",
         "check": "_check.run",
+        "check_reply": "_adherence.checking",
         "create_agent": "_disk.scaffold",
         "discover_agents": "_disk.agents",
         "dump_personality": "_read.sources",
@@ -120,6 +128,7 @@ else:
         "parse_agent_config": "_read.agent",
         "parse_personality": "_read.sources",
         "save_document": "_disk.documents",
+        "tidy_reply": "_adherence.tidying",
     }
 
     def __getattr__(name: str) -> object:

@@ -33,9 +33,9 @@ def locales() -> tuple[str, ...]:
 
 
 @cache
-def words(locale: str) -> dict[str, Any]:
-    """All that a locale says: labels, instructions, fixed messages, `!info` and language names."""
-    table: dict[str, Any] = json.loads(bundled_text("templates", "prompt", locale, "words.json"))
+def words(locale: str, file: str = "words") -> dict[str, Any]:
+    """A locale's wording: `words` for the prompt, fixed messages and `!info`, or `reminder`."""
+    table: dict[str, Any] = json.loads(bundled_text("templates", "prompt", locale, f"{file}.json"))
     return table
 
 

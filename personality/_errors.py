@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 
@@ -81,7 +81,7 @@ def raise_errors(findings: Iterable[Diagnostic]) -> None:
         raise ConfigError(errors)
 
 
-def expect(value: object, kind: type, name: str) -> None:
+def expect(value: object, kind: Any, name: str) -> None:
     """Refuse a public function's argument of the wrong type, before it fails somewhere deeper."""
     if not isinstance(value, kind):
         message = f"`{name}` must be {kind.__name__}, not {type(value).__name__}"

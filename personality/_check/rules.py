@@ -92,6 +92,12 @@ PERSONA_WARNINGS = (
         texts.unfilled_placeholder,
         absence=True,
     ),
+    Rule(
+        "sample-breaks-limit",
+        "A sample's reply is too long, or has Markdown, emoji or a phrase that the persona "
+        "forbids.",
+        texts.sample_breaks_limit,
+    ),
     Rule("idle-unset", "A file has `unset` and no `extends`.", persona.idle_unset),
     Rule("repeated-item", "A list has the same item twice.", persona.repeated_item),
     Rule(

@@ -43,6 +43,10 @@ class Subject:
         return self._written_texts.get((_keys(path), text)) or self.place.nearest(EXTENDS)
 
     @property
+    def is_too_large(self) -> bool:
+        return any(found.rule == "too-large" for found in self.findings)
+
+    @property
     def place(self) -> Place:
         """Where the persona is in the file."""
         return self.written.place

@@ -3,20 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from .._adherence.checking import broken_limits
 from .._errors import KeyPath, quoted
 from .._model.spelling import guess
 from .._model.texts import placeholder_values, texts
 from .._model.traits import Address
+from .._model.variables import fill, likely_placeholders
 from .._render.demands import addresses
 from .._render.languages import base_language
 from .subject import Doubt, Subject
 
 _CODE = re.compile(r"(?s)```.*?```|`[^`\n]*+`")
-# Not after what makes it part of a path, a shell variable, a regular expression or an f-string.
-_LIKELY_PLACEHOLDER = re.compile(
-    r"""(?<![\w/$\\=#%@{'\]])(?<!\bf")(?:\{\{ *+([^\W\d]\w++) *+\}\}|\{([^\W\d]\w++)\})"""
-)
-_JSON = re.compile(r"""\{\s*+["']""")
 _CLAUSE = re.compile(r"[.,;:!?()\n]|\b(?:y|pero)\b")
 _ASKS_FOR = re.compile(
     r"\b(?:(?:tr[aá]t|h[aá]bl|dir[ií][gj]|resp[oó]nd|cont[eé]st|escr[ií]b|atiend|atend)\w*+.{0,40}?\b(?:de|con|en)"
@@ -41,9 +38,7 @@ def _for_the_model(subject: Subject) -> Iterator[tuple[KeyPath, str]]:
 
 def unfilled_placeholders(text: str, values: dict[str, str]) -> Iterator[tuple[str, str]]:
     """The message and the help for each brace that looks meant to be filled, and will not be."""
-    prose = _CODE.sub("", text)
-    lines = (line for line in prose.splitlines() if not _JSON.search(line))
-    found = {m[0]: m for line in lines for m in _LIKELY_PLACEHOLDER.finditer(line)}
+    found = {match[0]: match for match in likely_placeholders(_CODE.sub("", text))}
     for typed, match in found.items():
         if match[2] in values:
             continue
@@ -58,7 +53,7 @@ def unfilled_placeholders(text: str, values: dict[str, str]) -> Iterator[tuple[s
 
 
 def unfilled_placeholder(subject: Subject) -> Iterator[Doubt]:
-    if any(found.rule == "too-large" for found in subject.findings):
+    if subject.is_too_large:
         return
     values = placeholder_values(subject.persona)
     for path, text in _for_the_model(subject):
@@ -83,3 +78,15 @@ def conflicting_address(subject: Subject) -> Iterator[Doubt]:
             message = f"this asks for {_PRONOUNS[form]}, but the prompt orders {_PRONOUNS[ordered]}"
             fix = f"write `address: {_PRONOUNS[form]}` under `communication`, and remove this"
             yield Doubt(subject.place_of(path, text), message, fix)
+
+
+def sample_breaks_limit(subject: Subject) -> Iterator[Doubt]:
+    if subject.is_too_large:
+        return
+    persona, values = subject.persona, placeholder_values(subject.persona)
+    for index, sample in enumerate(persona.sample_exchanges):
+        findings = broken_limits(persona, fill(sample.reply, values))
+        place = subject.place_of(("sample_exchanges", index, "reply"), sample.reply)
+        for found in findings:
+            message = f"this sample breaks the persona's own rule: {found.message}"
+            yield Doubt(place, message, "a model imitates its samples, so change one of the two")

@@ -5,12 +5,18 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
+from .._disk.agents import config_path, discover_agents, load_agent
 from .._disk.files import decode, file_error, parse_file, read_prose, read_stream
 from .._disk.personas import open_persona
 from .._errors import problem
+from .._model.persona import Personality
 from .._model.spelling import closest
+from .._read.agent import is_agent_config
 from .._read.keys import SHARED_KEYS, persona_homes
+from .._read.place import Place
+from .._read.sources import read_personality
 from .._yaml.limits import MAX_BYTES
 from .._yaml.parsed import Parsed
 from .output import Reporter
@@ -34,6 +40,29 @@ def parse_persona_argument(argument: str, reporter: Reporter) -> Parsed:
     """A file, `-`, or a bundled name; a file of that name wins."""
     is_file = argument == "-" or os.path.isfile(argument)
     return parse_argument(argument, reporter) if is_file else open_persona(argument)
+
+
+class Target(NamedTuple):
+    """Personas by agent id, or else by file name."""
+
+    personas: dict[str, Personality]
+    has_ids: bool
+    is_folder: bool = False
+
+
+def open_target(argument: str, reporter: Reporter) -> Target:
+    """A persona, an agent, or a folder of agents."""
+    if not os.path.isdir(argument):
+        parsed = parse_persona_argument(argument, reporter)
+        if argument == "-" or not is_agent_config(Place(parsed.source, parsed.root)):
+            return Target({Path(argument).stem: read_personality(parsed)}, has_ids=False)
+    is_folder = not os.path.lexists(config_path(argument))
+    agents = discover_agents(argument) if is_folder else [load_agent(argument)]
+    if not agents:
+        fix = "name a persona, or a folder whose subfolders each have a config.yaml"
+        raise problem("no-files", "found no agent in this folder", fix, file=argument)
+    personas = {str(agent.config.agent.id): agent.config.personality for agent in agents}
+    return Target(personas, has_ids=True, is_folder=is_folder)
 
 
 def yaml_files(folder: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from .. import __version__
 from .._errors import ConfigError
-from . import agents, checking, converting, editing, previewing
+from . import agents, auditing, checking, converting, editing, previewing
 from .output import Reporter
 from .parsers import Commands
 
@@ -33,7 +33,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = Commands(parser)
-    for module in (previewing, checking, editing, agents, converting):
+    for module in (previewing, checking, editing, auditing, agents, converting):
         module.register(commands)
     return parser
 

@@ -1,7 +1,7 @@
 """`{placeholders}` in an author's text, and the values that fill them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NoReturn
 
 from .._errors import problem
@@ -9,6 +9,11 @@ from .._errors import problem
 MAX_TEXT = 4 << 20
 # `{word}`, but not inside `{{word}}`.
 PLACEHOLDER = re.compile(r"(?<!\{)\{(\w++)\}|\{(\w++)\}(?!\})")
+# Not after what makes it part of a path, a shell variable, a regular expression or an f-string.
+_LIKELY_PLACEHOLDER = re.compile(
+    r"""(?<![\w/$\\=#%@{'\]])(?<!\bf")(?:\{\{ *+([^\W\d]\w++) *+\}\}|\{([^\W\d]\w++)\})"""
+)
+_JSON = re.compile(r"""\{\s*+["']""")
 
 
 class Variables(dict[str, str]):
@@ -45,3 +50,10 @@ def fill(text: str, values: Mapping[str, str]) -> str:
         return text
     refuse_growth([text], values)
     return PLACEHOLDER.sub(lambda match: values.get(match[1] or match[2], match[0]), text)
+
+
+def likely_placeholders(prose: str) -> Iterator[re.Match[str]]:
+    """Each `{word}` (group 2) or `{{word}}` (group 1) that is no part of JSON or of code."""
+    for line in re.finditer(r"[^\n]++", prose) if "{" in prose else ():
+        if not _JSON.search(line[0]):
+            yield from _LIKELY_PLACEHOLDER.finditer(prose, *line.span())

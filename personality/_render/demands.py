@@ -2,9 +2,10 @@
 
 from .._bundled import locales, words
 from .._model.persona import Personality
-from .._model.traits import Address, EmojiStyle, Markup, Verbosity
+from .._model.traits import Address, EmojiStyle, Markup, ResponseStyle, Verbosity
 from .languages import base_language, choose_locale, region, reply_languages
 
+PROSE_STYLES = (ResponseStyle.CONVERSATIONAL, ResponseStyle.NARRATIVE)
 _WORDS = {Verbosity.MINIMAL: 20, Verbosity.CONCISE: 80, Verbosity.DETAILED: 250}
 _MOST_EMOJI = {EmojiStyle.NONE: 0, EmojiStyle.MINIMAL: 1, EmojiStyle.MODERATE: 2}
 

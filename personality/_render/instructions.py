@@ -1,6 +1,7 @@
 """Each trait as one concrete instruction, in a locale's words."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from .._bundled import locales, words
 from .._model.persona import Personality
@@ -18,7 +19,7 @@ def _trait(locale: str, name: str, value: str | None) -> Iterator[str]:
         yield words(locale)["traits"][name][value]
 
 
-def named_pronouns(forms: dict[str, Address], locale: str) -> str:
+def _named_pronouns(forms: dict[str, Address], locale: str) -> str:
     """Such as `"usted" in Spanish, "vous" in French`."""
     named = []
     for tag, form in forms.items():
@@ -28,9 +29,9 @@ def named_pronouns(forms: dict[str, Address], locale: str) -> str:
     return ", ".join(named)
 
 
-def _address(persona: Personality, locale: str) -> Iterator[str]:
-    say, stated = words(locale)["address"], persona.communication.address
-    forms = demands.addresses(persona)
+def address(persona: Personality, locale: str, say: dict[str, Any]) -> Iterator[str]:
+    """The form of address, in the prompt's or the reminder's wording."""
+    stated, forms = persona.communication.address, demands.addresses(persona)
     if stated and not forms:
         if stated in say["unnamed"]:
             yield say["unnamed"][stated]
@@ -39,7 +40,7 @@ def _address(persona: Personality, locale: str) -> Iterator[str]:
     if [*map(base_language, forms)] == [locale]:
         yield from (say["own"][form] for form in forms.values())
     elif forms:
-        yield say["named"].format(pronouns=named_pronouns(forms, locale))
+        yield say["named"].format(pronouns=_named_pronouns(forms, locale))
 
 
 def _register(persona: Personality, locale: str) -> Iterator[str]:
@@ -49,7 +50,7 @@ def _register(persona: Personality, locale: str) -> Iterator[str]:
         return
     yield from _trait(locale, "formality", style.formality)
     if style.address or say["pronouns"]:
-        yield from _address(persona, locale)
+        yield from address(persona, locale, say["address"])
 
 
 def _layout(persona: Personality, locale: str) -> Iterator[str]:

@@ -35,6 +35,13 @@ def test_an_old_config_gets_three_warnings():
         ("expertise:\n- C#\n- a # note\n- b  #note\n- 'c' #note\ntone: direct #note", []),
         ("templates: {greeting: '{nmae} {{name}} {nombre}', error: '{{.Eror}}'}", ["misspelt-placeholder"] * 4),
         ("templates: {greeting: '{name} {\"a\": 1} {room} {{ .Error }}'}", []),
+        ("backstory: '{compny} {{char}} {name} {company}'\nvariables: {company: a}", ["unfilled-placeholder"] * 3),
+        ("name: a\nbackstory: '{name} `{x_y}` /a/{id} ${HOME} \\d{3}'\ngoal: '{\"a\": \"{id}\"}'", []),
+        ("templates: {error: '{compny} {command}'}\nvariables: {company: a}", ["misspelt-placeholder"]),
+        ("  max_words: 2\nsample_exchanges: {reply: a b c}", ["sample-breaks-limit"]),
+        ("emoji_style: heavy\nsample_exchanges: {reply: a}", []),
+        ("  address: polite\ntone: casual", []),
+        ("unset: tone", ["idle-unset"]),
         ("tone: loud\nexpertise: [a, a]", ["invalid-choice", "repeated-item"]),
     ],
 )  # fmt: skip
@@ -141,3 +148,31 @@ def test_the_list_of_rules_has_every_name_that_reading_and_checking_use():
         "edit-refused",
         "unknown-persona",
     }  # Neither is about a file's content.
+
+
+@pytest.mark.parametrize(
+    ("style", "rule", "conflicts"),
+    [
+        ("formality: casual", "Tratá siempre de vos al cliente, nunca de tú.", True),
+        ("formality: casual", "Usá voseo rioplatense.", True),
+        ("formality: semiformal", "Háblale de usted.", True),
+        ("formality: formal", "Tutea al cliente.", True),
+        ("address: vos", "Tratá de vos al cliente, nunca de usted.", False),
+        ("formality: casual", "No trates de usted a nadie, ni uses voseo.", False),
+        ("formality: casual", "Si te hablan de usted, no lo comentes.", False),
+        ("humor: none", "Trata de usted.", False),
+    ],
+)
+def test_a_text_that_asks_for_another_pronoun(style, rule, conflicts):
+    text = f"role: a\nlanguage: es\ncommunication: {{{style}}}\ncustom_directives:\n- {rule}"
+    found = [(d.rule, d.line) for d in check(Document.parse(text))]
+    assert found == ([("conflicting-address", 5)] if conflicts else [])
+
+
+def test_an_agent_with_no_wording_is_told_of_english_messages():
+    italian = AGENT.with_value("personality.language", "it").with_value(
+        "personality.languages_supported", ["it"]
+    )
+    assert check(italian) == ()
+    (found,) = check(italian.with_value("personality.templates.busy", ""))
+    assert (found.rule, found.message[-6:]) == ("english-fixed-messages", ": busy")

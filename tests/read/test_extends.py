@@ -1,8 +1,10 @@
 import pytest
 
 from personality import (
+    Communication,
     Personality,
     check,
+    extend_personality,
     load_document,
     load_example,
     load_personality,
@@ -74,3 +76,51 @@ def test_the_house_rules_example():
     persona = load_personality(ROOT / "examples/team/billing.yaml")
     assert persona.expertise == ("invoices", "payment methods", "VAT")
     assert "Say that you are a bot whenever someone asks." in persona.custom_directives
+
+
+def test_unset_clears_what_was_inherited_and_variables_merge():
+    text = "extends: suporte\nunset: [Tone, communication.max_words, knowledge, variables.horario]"
+    persona = parse_personality(f"{text}\nknowledge: [own]\nvariables: {{extra: 1}}")
+    assert (persona.tone, persona.communication.max_words, persona.knowledge) == (
+        None,
+        None,
+        ("own",),
+    )
+    assert persona.variables == {"empresa": "loja", "extra": "1"}
+    assert (
+        parse_personality("extends: devops\nunset: communication").communication == Communication()
+    )
+
+
+def test_unset_of_no_field_says_what_was_meant():
+    (found,) = errors(parse_personality, "extends: devops\nunset:\n  - humor")
+    assert (found.line, found.help) == (3, "did you mean `communication.humor`?")
+
+
+def test_an_overlay_follows_the_rules_of_extends():
+    devops = load_example("devops")
+    overlay = {
+        "unset": ["tone"],
+        "expertise": {"replace": ["a"]},
+        "communication": {"quirks": ["b"]},
+    }
+    assert extend_personality(devops, overlay) == parse_personality(
+        {"extends": "devops", **overlay}
+    )
+    assert extend_personality(devops, load_example("coach")) == parse_personality(
+        "extends: [devops, coach]"
+    )
+    assert extend_personality(devops, {}) == devops
+    assert (
+        extend_personality(
+            devops, {"communication": Communication(markup="plain")}
+        ).communication.markup
+        == "plain"
+    )
+    assert rules(errors(extend_personality, devops, {"tone": "loud"})) == ["invalid-choice"]
+
+
+def test_a_repeated_parent_counts_where_it_is_listed():
+    persona = parse_personality("extends: [devops, coach, devops]")
+    assert persona.role == load_example("devops").role
+    assert persona.expertise == load_example("devops").expertise + load_example("coach").expertise

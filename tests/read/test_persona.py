@@ -212,3 +212,42 @@ def test_the_limits_hold_for_mappings_and_allow_64_levels():
 )
 def test_the_quick_node_count_sees_nodes_and_not_text(start, repeated, end, too_many):
     assert limits.surely_too_many(start + repeated * 100_001 + end) == too_many
+
+
+@pytest.mark.parametrize(
+    ("key", "meant"),
+    [
+        *(
+            ("favorite_topics", "expertise"),
+            ("banned_phrases", "avoid_phrases"),
+            ("nombre", "name"),
+        ),
+        *((key, "custom_directives") for key in ("instructions", "rules", "system_prompt")),
+        *((key, None) for key in ("timezone", "version", "empresa", "allowed_topics", "min_words")),
+        ("tnoe", "tone"),
+    ],
+)
+def test_an_unknown_key_gets_the_right_guess_or_none(key, meant):
+    (found,) = errors(parse_personality, f"role: a\n{key}: b")
+    if meant:
+        assert found.help.startswith(f"did you mean `{meant}`")
+    else:
+        assert found.help.startswith("rules go in `custom_directives`")
+        assert "`x-`" in found.help
+
+
+def test_free_words_for_a_trait_are_sent_to_traits():
+    assert errors(parse_personality, "tone: warm and direct")[0].help.endswith(
+        "`communication.traits`"
+    )
+
+
+@pytest.mark.parametrize("key", ["name", "knowledge", "variables", "address", "goal"])
+def test_a_hosts_key_that_is_also_a_field_stays_the_hosts(key):
+    assert parse_personality(f"{key}: a\npersonality: {{role: b}}") == Personality(role="b")
+    assert parse_personality(f"{key}: a\nllm: {{model: b}}") == Personality()
+
+
+def test_a_limit_of_zero_is_an_error():
+    (found,) = errors(parse_personality, "communication:\n  max_words: 0")
+    assert (found.rule, found.line) == ("wrong-type", 2)

@@ -1,0 +1,86 @@
+import json
+
+import pytest
+
+PERSONA = "emoji_style: none\ncommunication: {max_words: 3}"
+
+
+def log(*records):
+    return "\n".join(json.dumps(record) for record in records) + "\n"
+
+
+@pytest.fixture
+def audit(cli, write):
+    write("bot.yaml", PERSONA)
+
+    def run(content, *options, target="bot.yaml", **keywords):
+        write("log.jsonl", content)
+        return cli("audit", target, "log.jsonl", *options, **keywords)
+
+    return run
+
+
+def test_the_share_the_counts_and_examples(audit):
+    content = log({"reply": "Fine."}, {"reply": "a b c d"}, {"reply": "a\nb 😀"})
+    assert audit(content).out == (
+        "bot: 1 of 3 clean (33%)\n"
+        "  emoji: 1\n    line 3: the reply has 1 emoji, and `none` allows none\n      | b 😀\n"
+        "  too-long: 1\n    line 2: the reply has 4 words, and the limit is 3\n      | a b c d\n"
+    )
+    codes = [audit(content, "--min-rate", rate).code for rate in ("0.33", "34%", "90")]
+    assert codes == [0, 1, 2]
+    assert audit("", "--min-rate", "0.5").code == 1
+
+
+def test_a_log_as_people_save_it(audit):
+    turns = [
+        {"role": "system", "content": "a b c d e"},
+        {"role": "user", "content": [{"type": "image_url"}, {"type": "text", "text": "Hi"}]},
+        {"role": "assistant", "content": None, "tool_calls": [{"id": "1"}]},
+        {"role": "tool", "content": "a b c d e"},
+        {"role": "assistant", "content": [{"type": "text", "text": "Fine."}]},
+    ]
+    content = "\ufeff" + log({"messages": turns}, {"reply": None}).replace("\n", "\r\n\r\n")
+    result = audit(content, "--format", "json")
+    (bot,) = json.loads(result.out)["bots"]
+    assert (bot["replies"], bot["rules"], bot["examples"][0]["line"], result.err) == (
+        2,
+        {"empty-reply": 1},
+        3,
+        "",
+    )
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [b"{", b"[]", b'{"text": "a"}', b'{"reply": 1}', b'{"messages": [1]}', b"\xf1", b"[" * 9999],
+)
+def test_a_bad_line_is_named_and_the_rest_are_read(audit, bad):
+    result = audit(bad + b'\n{"reply": "a"}')
+    assert (result.code, result.out) == (0, "bot: 1 of 1 clean (100%)\n")
+    assert result.err.startswith("log.jsonl:1: warning[")
+
+
+def test_a_line_past_the_limit_is_passed_over(audit, monkeypatch):
+    monkeypatch.setattr("personality._cli.auditing.MAX_LINE", 20)
+    result = audit(log({"reply": "a" * 99}, {"reply": "a"}))
+    assert ("1 of 1" in result.out, result.err.count("too-large")) == (True, 1)
+
+
+def test_each_agent_of_a_folder_is_held_to_its_own_persona(audit, write):
+    write("agents/a/config.yaml", "agent: {id: a}\npersonality: {extends: ../../bot.yaml}")
+    write("agents/b/config.yaml", "agent: {id: b}")
+    content = log(*({"agent": who, "reply": "a b c d"} for who in ("a", "b", "c", None)))
+    result = audit(content, target="agents")
+    assert [line for line in result.out.splitlines() if line[0] != " "] == [
+        "a: 0 of 1 clean (0%)",
+        "b: 1 of 1 clean (100%)",
+    ]
+    assert "2 lines could not be used" in result.err
+    assert audit(content, target="agents/b").out == "b: 2 of 2 clean (100%)\n"
+
+
+def test_a_terminal_gets_progress_and_replies_as_text(audit):
+    result = audit(log(*[{"reply": "a b c d \x1b[2J\u202e"}] * 200), tty=True)
+    assert "read 200 lines" in result.err
+    assert result.out.count("a b c d \\x1b[2J\\u202e") == 3

@@ -1,0 +1,75 @@
+import json
+import pickle
+
+import attrs
+import pytest
+
+from personality import (
+    Personality,
+    build_personality_prompt,
+    build_reply,
+    build_system_prompt,
+    parse_personality,
+)
+
+from ..support import errors, rules
+
+BOT = Personality(name="Ana of {shop}", variables={"shop": "Acme", "loop": "{shop}", "none": ""})
+
+
+def test_declared_names_are_filled_once_and_other_braces_stay():
+    persona = attrs.evolve(BOT, role='{name}|{loop}|{none}|{{shop}}|{other}|{"a": {shop}}')
+    assert build_personality_prompt(persona).endswith(
+        ': Ana of Acme|{shop}||{{shop}}|{other}|{"a": Acme}'
+    )
+
+
+def test_the_base_prompt_takes_variables_but_not_the_name():
+    assert build_system_prompt("{shop} {name}", BOT).startswith("Acme {name}\n\n")
+
+
+def test_fixed_messages_take_variables_and_a_passed_value_wins():
+    persona = attrs.evolve(BOT, prefix="[{shop}]", templates={"greeting": "{name}, {shop}"})
+    assert build_reply(persona, "greeting") == "[Acme] Ana of Acme, Acme"
+    assert build_reply(persona, "greeting", shop="Zed", name="Bo") == "[Zed] Bo, Zed"
+
+
+def test_values_in_a_markdown_message_stay_text():
+    persona = Personality(
+        communication={"markup": "markdown"}, templates={"error": "**No**: {{.Error}}"}
+    )
+    assert (
+        build_reply(persona, "error", error="[a](b)\n- c\n1. d")
+        == "**No**: \\[a\\](b)\n\\- c\n1\\. d"
+    )
+
+
+def test_growth_is_refused_before_it_happens():
+    variables, many = {"x": "a" * 100_000}, "{x}" * 100_000
+    (found,) = errors(parse_personality, json.dumps({"role": many, "variables": variables}))
+    assert (found.rule, found.path) == ("too-large", ("variables",))
+    for persona in (
+        Personality(name=many, variables=variables),
+        Personality(role=many, variables=variables),
+    ):
+        assert rules(errors(build_personality_prompt, persona)) == ["too-large"]
+    assert rules(errors(build_system_prompt, many, Personality(variables=variables))) == [
+        "too-large"
+    ]
+
+
+def test_variables_are_frozen_and_still_plain_data():
+    with pytest.raises(TypeError):
+        BOT.variables["shop"] = "Zed"
+    assert {BOT: 1}[pickle.loads(pickle.dumps(BOT))] == 1
+    assert json.loads(json.dumps(attrs.asdict(BOT)))["variables"]["shop"] == "Acme"
+
+
+def test_a_name_that_no_placeholder_could_have_is_an_error():
+    (found,) = errors(parse_personality, "variables:\n  ok: 007\n  my shop: a")
+    assert (found.rule, found.line) == ("invalid-name", 3)
+
+
+def test_preview_sets_a_variable(cli):
+    assert "suporte da A=B\n" in cli("preview", "suporte", "--var", "empresa=A=B").out
+    assert cli("preview", "suporte", "--var", "empresa").code == 2
