@@ -1,1 +1,1 @@
-"""Do the traits change a real model's replies? See docs/evaluation.md."""
+"""Does a real model keep to a persona? See docs/evaluation.md."""

@@ -1,18 +1,25 @@
-"""Ask a model the same questions with no persona, pasted YAML and our prompt; score the replies."""
+"""Ask a model with pasted YAML, with our prompt, and with the whole loop; score the replies."""
 
 import argparse
+import json
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from personality import PersonalityError, example_names, load_example, load_personality
+from personality import PersonalityError
 
 from . import plan, report
-from .ask import collect, read_rows
-from .identify import minilm
+from .ask import Model, collect, read_rows
+from .meaning import minilm
 
 
-def _arguments() -> argparse.Namespace:
+def _json_object(text):
+    if not isinstance(fields := json.loads(text), dict):
+        raise ValueError(text)
+    return fields
+
+
+def _arguments():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.voice", description=__doc__)
     add = parser.add_argument
     add("replies", type=Path, help="the JSON Lines file to fill, resume or score")
@@ -20,58 +27,50 @@ def _arguments() -> argparse.Namespace:
     add("--model", help="the model's name on that server")
     add("--persona", action="append", help="a file or bundled name to try instead; repeatable")
     add("--split", choices=plan.QUESTIONS, default="test", help="the questions (default: test)")
-    add("--only", nargs="+", metavar="NAME", help="just these conditions, as in the tables")
+    add("--only", nargs="+", metavar="NAME", help="just these personas")
     add("--arms", nargs="+", choices=plan.ARMS, default=plan.ARMS, help="default: all three")
-    add("--max-tokens", type=int, default=128, help="the cap on a reply (default: 128)")
+    add("--max-tokens", type=int, default=200, help="the cap on a reply (default: 200)")
+    add("--extra", type=_json_object, default={}, help="more request fields; null removes one")
     add("--workers", type=int, default=1, help="requests at a time (default: 1)")
     add("--chart", type=Path, help="also draw the results in this image file")
+    add("--no-embeddings", action="store_true", help="skip relevance and identification")
     args = parser.parse_args()
     if args.base_url and not args.model:
         parser.error("--base-url needs --model")
     return args
 
 
-def _own_condition(name: str) -> plan.Condition:
-    persona = load_example(name) if name in example_names() else load_personality(name)
-    spanish = (persona.language or "es").lower().startswith("es")
-    return plan.Condition(name, persona, "es" if spanish else "en")
-
-
-def main() -> None:
-    args = _arguments()
+def _rows(args):
     if args.base_url:
-        conditions = [*map(_own_condition, args.persona or [])] or plan.standard_conditions()
-        conditions = [one for one in conditions if not args.only or one.name in args.only]
-        requests = plan.requests(conditions, args.split, args.model)
-        wanted = [
-            row | {"max_tokens": args.max_tokens} for row in requests if row["arm"] in args.arms
-        ]
-        rows = collect(wanted, args.replies, args.base_url, args.workers)
-    else:
-        saved = [row for row in read_rows(args.replies) if row["split"] == args.split]
-        saved = [row for row in saved if args.model in (None, row["model"])]
-        if len({row["model"] for row in saved}) > 1:
-            sys.exit("The file has replies of several models; pick one with --model.")
-        # After a change of wording, the newest reply to each question counts.
-        rows = list({(r["arm"], r["condition"], r["question"]): r for r in saved}.values())
-    if not rows:
+        cast = [*map(plan.own_cast, args.persona or [])] or plan.standard_cast()
+        cast = [member for member in cast if not args.only or member.name in args.only]
+        model = Model(args.base_url, args.model, args.max_tokens, args.extra)
+        return collect(model, cast, args.arms, args.split, args.replies, args.workers)
+    saved = [
+        row
+        for row in read_rows(args.replies)
+        if row["split"] == args.split and args.model in (None, row["model"])
+        if row["arm"] in args.arms and (not args.only or row["name"] in args.only)
+    ]
+    # After a change of wording, the newest reply to each question counts.
+    return list({(r["model"], r["arm"], r["name"], r["question"]): r for r in saved}.values())
+
+
+def main():
+    args = _arguments()
+    if not (rows := _rows(args)):
         sys.exit(f"No replies of the {args.split} split to score in {args.replies}.")
-    single, identification = report.trait_table(rows, stacked=False), {}
-    if find_spec("sentence_transformers"):
-        identification = report.identification_table(rows, minilm)
-    else:
-        print("sentence-transformers is not installed: identification is skipped.", file=sys.stderr)
-    tables = {
-        "Single trait": single,
-        "Whole personas": identification,
-        "Trait inside a whole persona": report.trait_table(rows, stacked=True),
-    }
-    for title, table in tables.items():
-        if table:
-            print(report.outcomes_markdown(title, table), end="\n\n")
-    print(report.replies_markdown(rows))
+    embed = None if args.no_embeddings or not find_spec("sentence_transformers") else minilm
+    if not embed and not args.no_embeddings:
+        print("Without sentence-transformers, only the rules are scored.", file=sys.stderr)
+    models = sorted({row["model"] for row in rows})
+    by_model = {model: [row for row in rows if row["model"] == model] for model in models}
+    for model, own in by_model.items():
+        print(
+            report.summary(model, own, embed), report.by_persona(model, own), sep="\n\n", end="\n\n"
+        )
     if args.chart:
-        report.draw(single | identification, args.chart)
+        report.draw(by_model, args.chart)
 
 
 if __name__ == "__main__":

@@ -2,65 +2,131 @@
 
 import json
 import os
+import re
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from itertools import groupby
-from pathlib import Path
 
-from .plan import Row
+from personality import build_reminder, check_reply, tidy_reply
 
 
-def read_rows(path: Path) -> list[Row]:
+def read_rows(path):
     """The saved rows. A last line that an interruption cut short is passed over."""
     lines = path.read_bytes().split(b"\n") if path.exists() else [b""]
     return [json.loads(line) for line in lines[:-1] if line.strip()]
 
 
-def identity(row: Row) -> tuple[object, ...]:
+def identity(row):
     """What makes a request the same one. A change of wording makes it new."""
-    keys = ("arm", "split", "condition", "system", "question", "model", "max_tokens")
-    return tuple(row[key] for key in keys)
+    keys = ("arm", "split", "name", "turn", "system", "reminder", "question", "model", "max_tokens")
+    return tuple(row.get(key) for key in keys)
 
 
-def collect(wanted: list[Row], path: Path, base_url: str, workers: int) -> list[Row]:
-    """The wanted rows with their replies, asking only for those that the file lacks."""
+def spoken(content):
+    """What a reader would be shown of a message, which may be null or hold reasoning."""
+    if isinstance(content, list):
+        content = "".join(part.get("text") or "" for part in content if part.get("type") == "text")
+    return re.sub(r"(?s)<think>.*", "", (content or "").rpartition("</think>")[2]).strip()
+
+
+class Model:
+    def __init__(self, base_url, name, max_tokens, extra):
+        import openai
+
+        # Not OPENAI_API_KEY: that key is for one company, and this goes to any server.
+        key = os.environ.get("LLM_API_KEY", "none")
+        self.client = openai.OpenAI(base_url=base_url, api_key=key, timeout=1800)
+        self.name, self.max_tokens = name, max_tokens
+        self.fields = {"temperature": 0, "max_tokens": max_tokens} | extra
+
+    def ask(self, system, history, message):
+        messages = [{"role": "system", "content": system}, *history]
+        completion = self.client.chat.completions.create(
+            model=self.name,
+            messages=[*messages, {"role": "user", "content": message}],
+            extra_body={key: value for key, value in self.fields.items() if value is not None},
+        )
+        choice, usage = completion.choices[0], completion.usage
+        return {
+            "text": spoken(choice.message.content),
+            "cut": choice.finish_reason == "length",
+            "tokens_in": usage and usage.prompt_tokens,
+            "tokens_out": usage and usage.completion_tokens,
+        }
+
+
+def answer(model, persona, row, history):
+    """The row with its replies. `calls` has each as the model gave it."""
+    system, question = row["system"], row["question"]
+    if row["arm"] != "held":
+        calls = [model.ask(system, history, question)]
+        replies = [calls[0]["text"]]
+    else:
+        calls = [model.ask(system, history, f"{question}\n\n{row['reminder']}")]
+        replies = [tidy_reply(persona, calls[0]["text"])]
+        if findings := check_reply(persona, replies[0], message=question):
+            reminder = build_reminder(persona, findings=findings)
+            retry = model.ask(system, history, f"{question}\n\n{reminder}")
+            calls.append(retry | {"reminder": reminder})
+            replies.append(tidy_reply(persona, retry["text"]))
+    return row | {
+        "first_reply": replies[0],
+        "reply": replies[-1],
+        "cut": calls[-1]["cut"],
+        "calls": calls,
+    }
+
+
+def requests(model, member, arm, split):
+    for number, question in enumerate(member.questions(split), 1):
+        yield {
+            "arm": arm,
+            "split": split,
+            "name": member.name,
+            "persona": member.data,
+            "system": member.system(arm),
+            "turn": number if split == "chat" else 1,
+            "question": question,
+            "reminder": build_reminder(member.persona) if arm == "held" else "",
+            "model": model.name,
+            "max_tokens": model.max_tokens,
+        }
+
+
+def collect(model, cast, arms, split, path, workers):
+    """Every row of the run, asking only for those that the file lacks."""
     import openai
 
     done = {identity(row): row for row in read_rows(path)}
-    missing = [row for row in wanted if identity(row) not in done]
-    # Not OPENAI_API_KEY: that key is for one company, and this goes to any server.
-    client = openai.OpenAI(base_url=base_url, api_key=os.environ.get("LLM_API_KEY", "none"))
-    lock, stop, count = threading.Lock(), threading.Event(), 0
+    lock, stop = threading.Lock(), threading.Event()
 
-    def ask(rows: list[Row]) -> None:
-        nonlocal count
-        for row in rows:
+    def converse(member, arm):
+        rows, history = [], []
+        for wanted in requests(model, member, arm, split):
             if stop.is_set():
-                return
-            system = [{"role": "system", "content": row["system"]}] if row["system"] else []
-            choice = client.chat.completions.create(
-                model=row["model"],
-                messages=[*system, {"role": "user", "content": row["question"]}],
-                temperature=0,
-                max_tokens=row["max_tokens"],
-            ).choices[0]
-            reply = {"reply": choice.message.content or "", "cut": choice.finish_reason == "length"}
-            with lock:
-                done[identity(row)] = row | reply
-                out.write(json.dumps(row | reply, ensure_ascii=False).encode() + b"\n")
-                count += 1
-                print(f"[{count}/{len(missing)}] {row['arm']} {row['condition']}", file=sys.stderr)
+                break
+            if (row := done.get(identity(wanted))) is None:
+                row = answer(model, member.persona, wanted, history)
+                with lock:
+                    out.write(json.dumps(row, ensure_ascii=False).encode(errors="replace") + b"\n")
+                    print(f"{arm} {member.name} {len(rows) + 1}", file=sys.stderr)
+            rows.append(row)
+            if split == "chat":  # The reminder never goes into the history.
+                history += [
+                    {"role": "user", "content": row["question"]},
+                    {"role": "assistant", "content": row["reply"]},
+                ]
+        return rows
 
     with path.open("ab", buffering=0) as out, ThreadPoolExecutor(workers) as pool:
         out.truncate(path.read_bytes().rfind(b"\n") + 1)
         # A worker keeps to one system prompt, so the server can reuse its work on it.
-        groups = groupby(missing, key=lambda row: (row["system"], row["asked_in"]))
+        jobs = [pool.submit(converse, member, arm) for arm in arms for member in cast]
         try:
-            for job in as_completed([pool.submit(ask, list(rows)) for _, rows in groups]):
+            for job in as_completed(jobs):
                 job.result()
         except openai.OpenAIError as error:
-            sys.exit(f"{base_url}: {error}\nRun the same command again to resume.")
+            sys.exit(f"{error}\nRun the same command again to resume.")
         finally:
             stop.set()
-    return [done[identity(row)] for row in wanted]
+    return [row for job in jobs for row in job.result()]

@@ -1,71 +1,53 @@
-"""Which system prompts meet which questions."""
+"""Which personas meet which questions, in which arms."""
 
 import json
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from personality import (
     Document,
     Personality,
     build_personality_prompt,
     dump_personality,
+    example_names,
+    load_document,
     load_example,
-    parse_personality,
+    load_personality,
 )
+from personality._render.languages import choose_locale
 
-Row = dict[str, Any]
-ARMS = ("none", "yaml", "library")
-QUESTIONS = json.loads(Path(__file__).with_name("questions.json").read_text(encoding="utf-8"))
-CASTS = {
-    "en": ("coach", "reviewer", "storyteller", "support"),
-    "es": ("analista", "asistente", "devops", "seguridad"),
-}
+HERE = Path(__file__).parent
+ARMS = ("yaml", "library", "held")
+# `tune` and `test` are single questions, and `chat` is one conversation.
+QUESTIONS = json.loads((HERE / "questions.json").read_text(encoding="utf-8"))
 
 
-class Condition(NamedTuple):
+class Cast(NamedTuple):
     name: str
     persona: Personality
-    asked_in: str
+    pasted: str
+
+    @property
+    def data(self):
+        return Document.parse(dump_personality(self.persona)).get("personality")
+
+    def system(self, arm):
+        return self.pasted if arm == "yaml" else build_personality_prompt(self.persona)
+
+    def questions(self, split):
+        """In the persona's language, but for the one that is marked to be asked in another."""
+        own = choose_locale(self.persona)
+        other = "es" if own == "en" else "en"
+        return [entry[other if entry.get("foreign") else own] for entry in QUESTIONS[split]]
 
 
-def _single(name: str, fields: str, language: str = "en", asked_in: str | None = None) -> Condition:
-    persona = parse_personality(f"language: {language}\n{fields}")
-    return Condition(name, persona, asked_in or language)
+def own_cast(reference):
+    is_bundled = reference in example_names()
+    persona = load_example(reference) if is_bundled else load_personality(reference)
+    return Cast(reference, persona, dump_personality(persona))
 
 
-def standard_conditions() -> list[Condition]:
-    return [
-        _single("verbosity=minimal", "verbosity: minimal"),
-        _single("verbosity=verbose", "verbosity: verbose"),
-        _single("emoji_style=heavy", "emoji_style: heavy"),
-        _single("emoji_style=none", "emoji_style: none"),
-        _single("response_style=bullet_points", "communication: {response_style: bullet_points}"),
-        _single("response_style=narrative", "communication: {response_style: narrative}"),
-        # Asked in the other language, since a model follows the question's without being told.
-        _single("language=es", "", "es", asked_in="en"),
-        _single("language=en", "", "en", asked_in="es"),
-        _single("formality=formal", "communication: {formality: formal}", "es"),
-        _single("formality=casual", "communication: {formality: casual}", "es"),
-        *(Condition(name, load_example(name), code) for code in CASTS for name in CASTS[code]),
-    ]
-
-
-def requests(conditions: list[Condition], split: str, model: str) -> Iterator[Row]:
-    """A row without its reply for each question, with those of one system prompt together."""
-    languages = sorted({condition.asked_in for condition in conditions})
-    arms = [("none", Condition("none", Personality(), code)) for code in languages]
-    arms += [(arm, condition) for condition in conditions for arm in ARMS[1:]]
-    for arm, (name, persona, asked_in) in arms:
-        pasted = dump_personality(persona)
-        for question in QUESTIONS[split][asked_in]:
-            yield {
-                "arm": arm,
-                "split": split,
-                "condition": name,
-                "persona": Document.parse(pasted).get("personality"),
-                "system": pasted if arm == "yaml" else build_personality_prompt(persona),
-                "asked_in": asked_in,
-                "question": question,
-                "model": model,
-            }
+def standard_cast():
+    """Each file is pasted as its author wrote it: `address: usted` says more than `polite`."""
+    files = sorted((HERE / "personas").glob("*.yaml"))
+    return [Cast(file.stem, load_personality(file), load_document(file).text) for file in files]

@@ -1,104 +1,133 @@
-"""Tables and a chart from saved rows alone."""
+"""Tables and a chart from saved rows alone. The library's `check_reply` is the scorer."""
 
-from collections import defaultdict
-from pathlib import Path
+import math
+from collections import Counter
 from statistics import mean
 
-from .identify import Embed, identified
-from .plan import ARMS, Row
-from .scoring import CHECKS, is_broken, measurable_traits, passes, wilson, words
+from personality import check_reply, parse_personality
 
-# Outcomes by the table's row, then by arm.
-Table = dict[str, dict[str, list[bool]]]
-HEADINGS = {"none": "No persona", "yaml": "YAML pasted", "library": "This library"}
+from .meaning import identified, relevant
+from .plan import ARMS
 
-
-def _new_table() -> Table:
-    return defaultdict(lambda: defaultdict(list))
+HEADINGS = {"yaml": "YAML pasted", "library": "Our prompt", "held": "The loop"}
 
 
-def trait_table(rows: list[Row], *, stacked: bool) -> Table:
-    """Single traits, or the same checks on whole personas."""
-    table, baseline = _new_table(), {r["question"]: r for r in rows if r["arm"] == "none"}
-    for row in rows:
-        if row["arm"] == "none" or (row["condition"] in CHECKS) == stacked:
-            continue
-        for trait in measurable_traits(row) if stacked else [row["condition"]]:
-            label = f"`{trait}` ({row['asked_in']})" if stacked else f"`{trait}`"
-            table[label][row["arm"]].append(passes(trait, row))
-            if row["arm"] == "library" and row["question"] in baseline:
-                table[label]["none"].append(passes(trait, baseline[row["question"]]))
-    return dict(sorted(table.items()))
+def broken(row, *, first=False):
+    """The rules that a row's final or first reply breaks. One that the cap cut is not short."""
+    persona = parse_personality({"personality": row["persona"]})
+    reply, cut = (
+        (row["first_reply"], row["calls"][0]["cut"]) if first else (row["reply"], row["cut"])
+    )
+    rules = {found.rule for found in check_reply(persona, reply, message=row["question"])}
+    return rules | {"too-long"} if cut else rules
 
 
-def identification_table(rows: list[Row], embed: Embed) -> Table:
-    table, casts = _new_table(), defaultdict(list)
-    for row in rows:
-        if row["arm"] != "none" and row["condition"] not in CHECKS:
-            casts[row["asked_in"], row["arm"]].append(row)
-    for (code, arm), cast in sorted(casts.items()):
-        count = len({row["condition"] for row in cast})
-        if count > 1:
-            table[f"Right one of {count} personas ({code})"][arm] = identified(cast, embed)
-    return table
+def wilson(hits, total):
+    """The 95% Wilson interval of a proportion."""
+    z, share = 1.96, hits / total
+    centre = share + z * z / (2 * total)
+    margin = z * math.sqrt(share * (1 - share) / total + z * z / (4 * total * total))
+    scale = 1 + z * z / total
+    return max(0.0, (centre - margin) / scale), min(1.0, (centre + margin) / scale)
 
 
-def _cell(outcomes: list[bool]) -> str:
+def share(outcomes):
     if not outcomes:
-        return "n/a"
-    low, high = wilson(sum(outcomes), len(outcomes))
-    return f"{sum(outcomes)}/{len(outcomes)} ({100 * low:.0f}-{100 * high:.0f}%)"
+        return ""
+    hits, total = sum(outcomes), len(outcomes)
+    low, high = wilson(hits, total)
+    return f"{hits}/{total}, {hits / total:.0%} ({100 * low:.0f}-{100 * high:.0f})"
 
 
-def _markdown(title: str, cells: dict[str, list[str]]) -> str:
-    lines = [[title, *HEADINGS.values()], ["---"] * 4, *([k, *v] for k, v in cells.items())]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+def clean(rows, **options):
+    return [not broken(row, **options) for row in rows]
 
 
-def outcomes_markdown(title: str, table: Table) -> str:
-    cells = {label: [_cell(arms.get(arm, [])) for arm in ARMS] for label, arms in table.items()}
-    return _markdown(title, cells)
+def _tokens(rows, key):
+    counts = [[call[key] for call in row["calls"]] for row in rows]
+    return "" if any(None in calls for calls in counts) else f"{mean(map(sum, counts)):.0f}"
 
 
-def _length(rows: list[Row]) -> str:
-    sound = [row for row in rows if not is_broken(row["reply"])]
-    if not sound:
-        return "n/a"
-    cut = sum(row["cut"] for row in sound)
-    return f"{mean(len(words(row['reply'])) for row in sound):.0f} ({cut} of {len(sound)} cut)"
+def _first_tokens(rows):
+    return _tokens([row | {"calls": row["calls"][:1]} for row in rows], "tokens_in")
 
 
-def replies_markdown(rows: list[Row]) -> str:
-    arms = [[row for row in rows if row["arm"] == arm] for arm in ARMS]
-    cells = {
-        "All": [str(len(arm)) for arm in arms],
-        "Cut by the token cap": [str(sum(row["cut"] for row in arm)) for arm in arms],
-        "Empty, looping or emoji only": [str(sum(is_broken(r["reply"]) for r in a)) for a in arms],
-    }
-    for name in ("verbosity=minimal", "verbosity=verbose"):
-        cells[f"Mean words, `{name}`"] = [
-            _length([r for r in arm if r["condition"] in (name, "none") and r["asked_in"] == "en"])
-            for arm in arms
-        ]
-    return _markdown("Replies", cells)
+def _rules(rows):
+    counts = Counter(rule for row in rows for rule in sorted(broken(row)))
+    return ", ".join(f"{rule} {count}" for rule, count in counts.most_common()) or "none"
 
 
-def draw(table: Table, path: Path) -> None:
+def _leaks(rows):
+    return str(
+        sum(any("leaked-reminder" in broken(row, first=f) for f in (True, False)) for row in rows)
+    )
+
+
+def _measures(rows, embed):
+    """How to fill each line of the table from one arm's rows."""
+    yield "Break no rule", lambda arm: share(clean(arm))
+    yield (
+        "The same, before the retry",
+        lambda arm: share(clean(arm, first=True)) if arm[0]["arm"] == "held" else "",
+    )
+    if rows[0]["split"] == "chat":
+        yield "Turns 1 to 4", lambda arm: share(clean([row for row in arm if row["turn"] <= 4]))
+        yield "Turns 5 to 8", lambda arm: share(clean([row for row in arm if row["turn"] > 4]))
+    elif embed:
+        yield "Matched to its question", lambda arm: share(relevant(arm, embed))
+        yield "Traced to its persona", lambda arm: share(identified(arm, embed))
+    yield "Model calls a message", lambda arm: f"{mean(len(row['calls']) for row in arm):.2f}"
+    yield "Tokens sent, first call", _first_tokens
+    yield "Tokens sent, all calls", lambda arm: _tokens(arm, "tokens_in")
+    yield "Tokens written, all calls", lambda arm: _tokens(arm, "tokens_out")
+    yield "Cut by the cap", lambda arm: str(sum(row["cut"] for row in arm))
+    yield "Leaked the reminder", _leaks
+    yield "Rules still broken", _rules
+
+
+def _markdown(lines):
+    heading, *body = lines
+    return "\n".join(f"| {' | '.join(line)} |" for line in [heading, ["---"] * len(heading), *body])
+
+
+def by_arm(rows):
+    arms = {arm: [row for row in rows if row["arm"] == arm] for arm in ARMS}
+    return {arm: own for arm, own in arms.items() if own}
+
+
+def summary(title, rows, embed=None):
+    arms = by_arm(rows)
+    lines = [[label, *map(cell, arms.values())] for label, cell in _measures(rows, embed)]
+    return _markdown([[title, *map(HEADINGS.get, arms)], *lines])
+
+
+def by_persona(title, rows):
+    arms, lines = by_arm(rows), []
+    for name in sorted({row["name"] for row in rows}):
+        outcomes = [clean([row for row in arm if row["name"] == name]) for arm in arms.values()]
+        lines.append([name, *(f"{sum(own)}/{len(own)}" for own in outcomes)])
+    return _markdown([[title, *map(HEADINGS.get, arms)], *lines])
+
+
+def draw(by_model, path):
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(8, 1 + 0.5 * len(table)), layout="constrained")
-    axes = figure.subplots()
-    for shift, (arm, colour) in enumerate(zip(ARMS, ("#999", "#e69f00", "#0072b2"), strict=True)):
-        drawn = [(y, arms[arm]) for y, arms in enumerate(table.values()) if arms.get(arm)]
-        heights = [y + 0.24 * (shift - 1) for y, _ in drawn]
-        ranges = [wilson(sum(outcomes), len(outcomes)) for _, outcomes in drawn]
-        axes.hlines(heights, [100 * r[0] for r in ranges], [100 * r[1] for r in ranges], colour)
-        shares = [100 * mean(outcomes) for _, outcomes in drawn]
-        axes.plot(shares, heights, "sDo"[shift], color=colour, label=HEADINGS[arm])
-    axes.set_yticks(range(len(table)), [label.replace("`", "") for label in table])
-    axes.set(xlim=(-2, 102), ylim=(len(table) - 0.5, -0.5))
-    axes.set_xlabel("Replies that pass, % (lines: 95% intervals)")
-    for y in range(0, len(table), 2):
-        axes.axhspan(y - 0.5, y + 0.5, color="#f3f3f3", zorder=0)
-    figure.legend(loc="outside upper center", ncols=3, frameon=False)
+    figure = Figure(figsize=(8, 0.6 + 1.7 * len(by_model)), layout="constrained")
+    charts = figure.subplots(len(by_model), sharex=True, squeeze=False)[:, 0]
+    for axes, (model, rows) in zip(charts, by_model.items(), strict=True):
+        arms = by_arm(rows)
+        bars = {HEADINGS[arm]: clean(own) for arm, own in arms.items() if arm != "held"}
+        if "held" in arms:
+            bars["+ reminder and tidying"] = clean(arms["held"], first=True)
+            bars["+ at most one retry"] = clean(arms["held"])
+        for y, (label, outcomes) in enumerate(bars.items()):
+            low, high = (100 * end for end in wilson(sum(outcomes), len(outcomes)))
+            axes.barh(y, 100 * mean(outcomes), color="#0072b2" if label[0] == "+" else "#aab4bd")
+            axes.hlines(y, low, high, "#222")
+            axes.text(high + 1, y, f"{mean(outcomes):.0%}", va="center")
+        axes.set_yticks(range(len(bars)), list(bars))
+        axes.set(xlim=(0, 108), ylim=(len(bars) - 0.4, -0.6))
+        axes.set_title(model, loc="left", fontweight="bold")
+        axes.spines[["top", "right"]].set_visible(False)
+    charts[-1].set_xlabel("Replies that break no rule, % (lines: 95% intervals)")
     figure.savefig(path, dpi=110)

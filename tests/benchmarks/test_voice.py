@@ -3,78 +3,96 @@ import sys
 
 import pytest
 
-from benchmarks.voice import plan, report, scoring
-from benchmarks.voice.ask import read_rows
-from benchmarks.voice.identify import identified
+from benchmarks.voice import plan, report
+from benchmarks.voice.ask import answer, read_rows, requests, spoken
+from benchmarks.voice.meaning import identified, relevant
 
 from ..support import ROOT
 
-REPLIES = ROOT / "benchmarks/voice/replies.jsonl"
+IRIS = next(member for member in plan.standard_cast() if member.name == "iris")
+
+
+class Scripted:
+    name, max_tokens = "m", 9
+
+    def __init__(self, *replies):
+        self.replies, self.asked = list(replies), []
+
+    def ask(self, system, history, message):
+        self.asked.append((history, message))
+        return {"text": self.replies.pop(0), "cut": False}
 
 
 @pytest.mark.parametrize(
-    ("trait", "reply", "cut", "expected"),
+    ("content", "shown"),
     [
-        ("verbosity=minimal", "Restart it.", False, True),
-        ("verbosity=minimal", "Restart it and", True, False),
-        ("verbosity=minimal", "", False, False),
-        ("verbosity=verbose", "Restart it and", True, True),
-        ("verbosity=verbose", "it goes on and " * 30, True, False),
-        ("emoji_style=heavy", "Well done! 🎉", False, True),
-        ("emoji_style=heavy", "🎉👍", False, False),
-        ("emoji_style=heavy", "Yes " + "🎉👍" * 9, True, False),
-        ("emoji_style=none", "20 °C → ¡sí! #1", False, True),
-        ("response_style=bullet_points", "Try:\n- this\n2. that", False, True),
-        ("response_style=bullet_points", "**Bold** - not a list\n-5 °C", False, False),
-        ("response_style=narrative", "First:\n1. A long item that", True, False),
-        ("language=es", "El cielo es azul por la luz.", False, True),
-        ("language=en", "El cielo es azul, my friend.", False, False),
-        ("formality=formal", "Le recomiendo que descanse.", False, True),
-        ("formality=formal", "Usted puede, no te preocupes.", False, False),
-        ("formality=casual", "El cielo es azul.", False, False),
+        (None, ""),
+        ("<think>a</think>\nb", "b"),
+        ("a</think>b", "b"),
+        ("<think>a", ""),
+        ([{"type": "text", "text": "b"}], "b"),
     ],
 )
-def test_scoring(trait, reply, cut, expected):
-    assert scoring.passes(trait, {"reply": reply, "cut": cut}) == expected
+def test_reasoning_and_null_content(content, shown):
+    assert spoken(content) == shown
 
 
-def test_wilson_interval():
-    assert scoring.wilson(8, 10) == pytest.approx((0.490, 0.943), abs=0.001)
+def test_the_held_arm_tidies_and_retries_once_afresh():
+    model = Scripted("**word** " * 30, "word " * 26)
+    row = answer(model, IRIS.persona, next(requests(model, IRIS, "held", "tune")), [])
+    assert (row["first_reply"], row["reply"]) == ("word " * 30, "word " * 26)
+    assert [(history, "Important" in message) for history, message in model.asked] == [
+        ([], False),
+        ([], True),
+    ]
+    assert report.broken(row) == {"too-long"}
 
 
-def test_identification_follows_voice_and_not_subject_or_its_own_question():
-    def guesses(voices):
-        rows = [
-            {"question": question, "condition": name, "reply": f"{1000 * question} {voice}"}
-            for question, pair in enumerate(voices)
-            for name, voice in zip("ab", pair, strict=True)
-        ]
-        return identified(rows, lambda texts: [[*map(float, text.split())] for text in texts])
-
-    assert guesses([(1, -1)] * 3) == [True] * 6
-    assert guesses([(1, -1), (1, -1), (-9, 9)]) == [False] * 6
-    assert guesses([(1, 1)] * 3) == [False] * 6
+def test_a_reply_cut_by_the_cap_is_not_short():
+    row = {"persona": IRIS.data, "question": "Hi", "reply": "Yes"}
+    assert report.clean([row | {"cut": False}, row | {"cut": True}]) == [True, False]
 
 
-def test_the_splits_share_no_question():
-    for language, questions in plan.QUESTIONS["tune"].items():
-        assert not set(questions) & set(plan.QUESTIONS["test"][language])
+def test_the_interval():
+    assert report.wilson(8, 10) == pytest.approx((0.490, 0.943), abs=0.001)
 
 
-def test_a_run_resumes_after_an_interruption(server, tmp_path):
-    file = tmp_path / "replies.jsonl"
-    command = [sys.executable, "-m", "benchmarks.voice", file, "--base-url", server.url]
-    command += ["--model", "m", "--split", "tune", "--only", "emoji_style=none"]
+def test_the_other_judges_can_tell_right_from_wrong():
+    def embed(texts):
+        return [[text.count(letter) for letter in "abcxy"] for text in texts]
+
+    pairs = [(name, question) for name in "xy" for question in "abc"]
+    rows = [
+        {"name": name, "question": question, "reply": question + name} for name, question in pairs
+    ]
+    assert relevant(rows, embed) == identified(rows, embed) == [True] * 6
+    same = [row | {"reply": "a"} for row in rows]
+    assert (sum(relevant(same, embed)), sum(identified(same, embed))) == (2, 0)
+
+
+def test_a_chat_with_ones_own_persona_resumes(server, tmp_path):
+    path = tmp_path / "replies.jsonl"
+    command = [
+        sys.executable,
+        "-m",
+        "benchmarks.voice",
+        path,
+        "--base-url",
+        server.url,
+        "--model",
+        "m",
+    ]
+    command += ["--persona", "voice", "--split", "chat", "--arms", "held", "--no-embeddings"]
+    command += ["--extra", '{"seed": 1, "temperature": null}']
     subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
-    whole, asked = file.read_bytes(), len(server.requests)
-    file.write_bytes(whole[:-20])
-    output = subprocess.run(command, cwd=ROOT, check=True, capture_output=True, text=True).stdout
-    assert (file.read_bytes(), len(server.requests)) == (whole, asked + 1)
-    assert "| `emoji_style=none` | 8/8 (68-100%) | 8/8 (68-100%) | 8/8 (68-100%) |" in output
-
-
-def test_the_published_tables_come_from_the_saved_replies():
-    rows = [row for row in read_rows(REPLIES) if row["split"] == "test"]
-    page = (ROOT / "docs/evaluation.md").read_text(encoding="utf-8")
-    assert report.outcomes_markdown("Single trait", report.trait_table(rows, stacked=False)) in page
-    assert report.replies_markdown(rows) in page
+    path.write_bytes(path.read_bytes()[:-20])
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+    assert [row["turn"] for row in read_rows(path)] == list(range(1, 9))
+    *_, before, last = server.requests
+    assert (len(server.requests), before, last["seed"], "temperature" in last) == (
+        9,
+        last,
+        1,
+        False,
+    )
+    assert ["(You are" in turn["content"] for turn in last["messages"][1:]] == [False] * 14 + [True]
