@@ -29,7 +29,7 @@ def _arguments():
     add("--split", choices=plan.QUESTIONS, default="test", help="the questions (default: test)")
     add("--only", nargs="+", metavar="NAME", help="just these personas")
     add("--arms", nargs="+", choices=plan.ARMS, default=plan.ARMS, help="default: all three")
-    add("--max-tokens", type=int, default=200, help="the cap on a reply (default: 200)")
+    add("--max-tokens", type=int, help="the cap on a reply (default: from the word limit)")
     add("--extra", type=_json_object, default={}, help="more request fields; null removes one")
     add("--workers", type=int, default=1, help="requests at a time (default: 1)")
     add("--chart", type=Path, help="also draw the results in this image file")

@@ -36,15 +36,15 @@ class Model:
         # Not OPENAI_API_KEY: that key is for one company, and this goes to any server.
         key = os.environ.get("LLM_API_KEY", "none")
         self.client = openai.OpenAI(base_url=base_url, api_key=key, timeout=1800)
-        self.name, self.max_tokens = name, max_tokens
-        self.fields = {"temperature": 0, "max_tokens": max_tokens} | extra
+        self.name, self.max_tokens, self.extra = name, max_tokens, extra
 
-    def ask(self, system, history, message):
-        messages = [{"role": "system", "content": system}, *history]
+    def ask(self, row, history, message):
+        fields = {"temperature": 0, "max_tokens": row["max_tokens"]} | self.extra
+        messages = [{"role": "system", "content": row["system"]}, *history]
         completion = self.client.chat.completions.create(
             model=self.name,
             messages=[*messages, {"role": "user", "content": message}],
-            extra_body={key: value for key, value in self.fields.items() if value is not None},
+            extra_body={key: value for key, value in fields.items() if value is not None},
         )
         choice, usage = completion.choices[0], completion.usage
         return {
@@ -57,16 +57,16 @@ class Model:
 
 def answer(model, persona, row, history):
     """The row with its replies. `calls` has each as the model gave it."""
-    system, question = row["system"], row["question"]
+    question = row["question"]
     if row["arm"] != "held":
-        calls = [model.ask(system, history, question)]
+        calls = [model.ask(row, history, question)]
         replies = [calls[0]["text"]]
     else:
-        calls = [model.ask(system, history, f"{question}\n\n{row['reminder']}")]
+        calls = [model.ask(row, history, f"{question}\n\n{row['reminder']}")]
         replies = [tidy_reply(persona, calls[0]["text"])]
         if findings := check_reply(persona, replies[0], message=question):
             reminder = build_reminder(persona, findings=findings)
-            retry = model.ask(system, history, f"{question}\n\n{reminder}")
+            retry = model.ask(row, history, f"{question}\n\n{reminder}")
             calls.append(retry | {"reminder": reminder})
             replies.append(tidy_reply(persona, retry["text"]))
     return row | {
@@ -89,7 +89,7 @@ def requests(model, member, arm, split):
             "question": question,
             "reminder": build_reminder(member.persona) if arm == "held" else "",
             "model": model.name,
-            "max_tokens": model.max_tokens,
+            "max_tokens": model.max_tokens or member.token_cap,
         }
 
 

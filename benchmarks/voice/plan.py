@@ -14,6 +14,7 @@ from personality import (
     load_example,
     load_personality,
 )
+from personality._render.demands import max_words
 from personality._render.languages import choose_locale
 
 HERE = Path(__file__).parent
@@ -30,6 +31,12 @@ class Cast(NamedTuple):
     @property
     def data(self):
         return Document.parse(dump_personality(self.persona)).get("personality")
+
+    @property
+    def token_cap(self):
+        """Room for a reply at the word limit. Writing on past it would only cost time."""
+        words = max_words(self.persona)
+        return 20 + 2 * words if words else 600
 
     def system(self, arm):
         return self.pasted if arm == "yaml" else build_personality_prompt(self.persona)

@@ -1,5 +1,6 @@
 """The line that follows the user's newest message, where a model heeds it most."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -25,9 +26,10 @@ from .prompt import variables
 
 MAX_WORDS = 60
 _MAX_PIECE = 200  # Characters, for text that is written without spaces.
-# Models count sentences far better than words, and these aim well under the limit.
-_WORDS_IN_A_SENTENCE = 24
-_WORDS_IN_A_BULLET = 20
+_SHARE_OF_THE_LIMIT = 0.6
+_SHARE_ON_RETRY = 0.4
+_WORDS_IN_A_SENTENCE = 15
+_WORDS_IN_A_BULLET = 12
 _CHARACTERS_IN_A_WORD = 6
 _MOST_COUNTED = 5
 _EMOJI = {
@@ -61,40 +63,36 @@ def _language(persona: Personality, locale: str, say: dict[str, Any], broken: Br
     return str(say["language"]).format(language=name) if len(name.split()) < 7 else ""
 
 
-def _room(persona: Personality) -> int | None:
-    """How many words a reply has room for."""
+def _aim(persona: Personality, *, is_retry: bool) -> int | None:
+    """The words to ask for. Told the limit itself, a model writes up to it and often past it."""
     characters = persona.communication.max_characters
     limits = [demands.max_words(persona), characters and characters // _CHARACTERS_IN_A_WORD + 1]
-    return min(filter(None, limits), default=None)
+    if not (limit := min(filter(None, limits), default=None)):
+        return None
+    aim = limit * (_SHARE_ON_RETRY if is_retry else _SHARE_OF_THE_LIMIT)
+    return 5 * int(aim / 5) or math.ceil(aim)
 
 
-def _shape(persona: Personality, say: dict[str, Any], *, is_retry: bool) -> str:
-    """How long a reply is, in sentences or bullets where that can be said."""
-    room = _room(persona)
-    if room and is_retry:
-        room = room * 2 // 3 + 1
+def _shape(persona: Personality, say: dict[str, Any], aim: int | None) -> str:
+    """A length in bullets or sentences, which models count far better than words."""
     if persona.communication.response_style is ResponseStyle.BULLET_POINTS:
-        count = min(max(room // _WORDS_IN_A_BULLET, 2), _MOST_COUNTED) if room else _MOST_COUNTED
+        count = min(max(aim // _WORDS_IN_A_BULLET, 2), _MOST_COUNTED) if aim else _MOST_COUNTED
         shape = say["lines" if demands.is_plain(persona) else "bullets"]
         return str(shape).format(count=say["numbers"][str(count)])
-    if room is None:
+    if aim is None:
         return str(say["at_length"]) if persona.verbosity is Verbosity.VERBOSE else ""
-    count = room // _WORDS_IN_A_SENTENCE
+    count = aim // _WORDS_IN_A_SENTENCE
     if count < 2 or persona.verbosity is Verbosity.MINIMAL:
         return str(say["one_sentence"])
     if count > _MOST_COUNTED:
-        return str(say["about"]).format(count=room * 7 // 100 * 10)
+        return ""
     return str(say["sentences"]).format(count=say["numbers"][str(count)])
 
 
 def _length(persona: Personality, say: dict[str, Any], *, is_retry: bool) -> str:
-    limits = {
-        "words": demands.max_words(persona),
-        "characters": persona.communication.max_characters,
-    }
-    ceilings = ", ".join(say[unit].format(count=count) for unit, count in limits.items() if count)
-    shape = _shape(persona, say, is_retry=is_retry)
-    return f"{shape} ({ceilings})" if ceilings else shape
+    aim = _aim(persona, is_retry=is_retry)
+    parts = [_shape(persona, say, aim), say["about"].format(count=aim) if aim else ""]
+    return ", ".join(filter(None, parts))
 
 
 def _avoided(persona: Personality, say: dict[str, Any], broken: Broken) -> str:
