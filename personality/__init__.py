@@ -46,6 +46,7 @@ __all__ = [
     "load_personality",
     "parse_agent_config",
     "parse_personality",
+    "reload_agent",
     "save_document",
     "tidy_reply",
 ]
@@ -55,7 +56,7 @@ if _typing.TYPE_CHECKING:
     from ._adherence.tidying import tidy_reply
     from ._bundled import example_names
     from ._check.run import check
-    from ._disk.agents import Agent, discover_agents, load_agent
+    from ._disk.agents import Agent, discover_agents, load_agent, reload_agent
     from ._disk.documents import load_document, save_document
     from ._disk.personas import load_personality
     from ._disk.scaffold import create_agent
@@ -127,6 +128,7 @@ else:
         "load_personality": "_disk.personas",
         "parse_agent_config": "_read.agent",
         "parse_personality": "_read.sources",
+        "reload_agent": "_disk.agents",
         "save_document": "_disk.documents",
         "tidy_reply": "_adherence.tidying",
     }

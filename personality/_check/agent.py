@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from .._errors import quoted
 from .._model.fields import file_fields
 from .._model.persona import Behavior, Communication
+from .._read.keys import EXTENDS
 from .subject import Doubt, Subject
 
 _NUMBER = r"(0|[1-9][0-9]*)"
@@ -38,9 +39,16 @@ def invalid_version(subject: Subject) -> Iterator[Doubt]:
         yield Doubt(subject.top.nearest("agent", "version"), message, fix)
 
 
+def _is_written(subject: Subject, *path: str) -> bool:
+    """In a file that extends others, a key that is left empty is left to them."""
+    return subject.place.states(*path) or (
+        subject.place.states(EXTENDS) and bool(subject.place.find(*path))
+    )
+
+
 # The next three may come from `extends`, so they are looked for in the value as well as the file.
 def missing_languages_supported(subject: Subject) -> Iterator[Doubt]:
-    if not subject.persona.languages_supported:
+    if not subject.persona.languages_supported and not _is_written(subject, "languages_supported"):
         example = f"[{subject.persona.language or 'es'}]"
         yield _ask_for(subject, "personality.languages_supported", example)
 
@@ -48,7 +56,7 @@ def missing_languages_supported(subject: Subject) -> Iterator[Doubt]:
 def incomplete_communication(subject: Subject) -> Iterator[Doubt]:
     style = subject.persona.communication
     for key, example in (("formality", "semiformal"), ("personality", "pragmatic")):
-        is_stated = getattr(style, key) or subject.place.states("communication", key)
+        is_stated = getattr(style, key) or _is_written(subject, "communication", key)
         if style != Communication() and not is_stated:
             yield _ask_for(subject, f"personality.communication.{key}", example)
 
@@ -58,7 +66,7 @@ def incomplete_behavior(subject: Subject) -> Iterator[Doubt]:
         key
         for key in file_fields(Behavior)
         if getattr(subject.persona.behavior, key) is None
-        and not subject.place.states("behavior", key)
+        and not _is_written(subject, "behavior", key)
     ]:
         message = f"`personality.behavior` does not state {', '.join(map(quoted, absent))}"
         place = subject.top.nearest("personality", "behavior")

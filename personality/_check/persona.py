@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from .._bundled import locales
 from .._errors import quoted
 from .._model.conversion import stated
 from .._model.fields import item_type
 from .._model.paths import lookup
 from .._model.persona import Communication
+from .._model.spelling import closest, unaccented
 from .._read.keys import EXTENDS, UNSET
 from .._read.structure import structure
-from .._render.languages import base_language, is_auto, is_known
+from .._render.languages import base_language, codes_by_name, is_auto, is_known
 from .subject import Doubt, Subject
 
 _FORMALITY = ("communication", "formality")
@@ -25,7 +27,14 @@ CONTRADICTIONS: tuple[dict[tuple[str, ...], str], ...] = (
     {("verbosity",): "minimal", ("error_style",): "detailed"},
     {("verbosity",): "minimal", _RESPONSE_STYLE: "bullet_points"},
 )
-_NOT_ONE_LANGUAGE = r"(?is)any|all|sp|spa|esp|eng|ing|\w++(?: *+[,/;]| \w{1,3}\b).*"
+_MISTAKEN_CODES = {
+    **dict.fromkeys(("sp", "spa", "esp", "mx"), "es"),
+    **dict.fromkeys(("eng", "ing", "us", "gb"), "en"),
+    **dict.fromkeys(("por", "ptbr"), "pt"),
+    **dict.fromkeys(("fra", "fre"), "fr"),
+    **dict.fromkeys(("deu", "ger"), "de"),
+}
+_NOT_ONE_LANGUAGE = r"(?is)auto|any|all|\w++(?: *+[,/;]| \w{1,3}\b).*"
 
 
 def missing_role(subject: Subject) -> Iterator[Doubt]:
@@ -50,14 +59,28 @@ def missing_language(subject: Subject) -> Iterator[Doubt]:
         yield Doubt(subject.place.nearest("language"), message, fix, at_key=True)
 
 
+def _likely_code(tag: str) -> str | None:
+    bare = re.sub(r"^\W+|\W+$", "", tag[:60].lower())
+    if is_known(bare) or is_auto(bare):
+        return base_language(bare)
+    names = codes_by_name(*locales())
+    name = closest(unaccented(bare), names, 0.85) if len(bare) > 3 else None
+    return names[name] if name else _MISTAKEN_CODES.get(bare)
+
+
 def doubtful_language(subject: Subject) -> Iterator[Doubt]:
     persona = subject.persona
     tags = [("languages_supported", tag) for tag in persona.languages_supported]
-    for key, tag in [("language", persona.language), *tags]:
+    for key, tag in [("language", None if is_auto(persona.language) else persona.language), *tags]:
+        if not tag or is_known(tag):
+            continue
+        place, message = subject.place.nearest(key), f"{quoted(tag)} is not a language"
         # A rare language is no mistake, so only these are doubted.
-        if tag and not is_known(tag) and re.fullmatch(_NOT_ONE_LANGUAGE, tag.strip()):
+        if (code := _likely_code(tag)) and not is_auto(tag):
+            yield Doubt(place, message, f"did you mean `{code}`?")
+        elif re.fullmatch(_NOT_ONE_LANGUAGE, tag.strip()):
             fix = "use one code, such as `es`; for several, `languages_supported: [es, en]`"
-            yield Doubt(subject.place.nearest(key), f"{quoted(tag)} is not a language", fix)
+            yield Doubt(place, message, fix)
 
 
 def language_not_supported(subject: Subject) -> Iterator[Doubt]:

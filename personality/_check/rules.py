@@ -44,6 +44,8 @@ ERRORS = (
     Rule("too-deep", "Nesting or `extends` is past its limit."),
     Rule("missing-parent", "`extends` names nothing that can be opened."),
     Rule("extends-cycle", "`extends` leads back to the file."),
+    Rule("outside-folder", "A file lies outside the folder given as `within`."),
+    Rule("file-changed", "Someone else changed the file between reading and saving it."),
     Rule("duplicate-id", "Two agents of one folder have the same id."),
 )
 
@@ -106,11 +108,27 @@ PERSONA_WARNINGS = (
         fixed_messages.misspelt_placeholder,
     ),
     Rule(
+        "unclosed-block",
+        "A text or a base prompt leaves a code fence or an HTML comment open.",
+        texts.unclosed_block,
+    ),
+    Rule(
         "text-cut",
-        "YAML took part of a text: unquoted text runs into a `#` that has one space before it and "
-        "none after, or starts with `&`, or is a lone `>`; or double quotes hold `C:\\temp`.",
+        "YAML took part of a text: it runs into ` #word`, starts with `&` or `!!`, or is a lone "
+        "`>`; or double quotes turn a backslash into a control character.",
         logged=True,
     ),
+    Rule(
+        "text-split",
+        "In `[...]` or `{...}`, a comma splits a number, a bracket or a sentence.",
+        logged=True,
+    ),
+    Rule(
+        "swallowed-key",
+        "A line such as `tone:direct` became part of the text above it.",
+        logged=True,
+    ),
+    Rule("odd-indentation", "A key is indented with a wide or invisible space.", logged=True),
     Rule(
         "run-on-list",
         "A list's lines became one item, because each does not start with `- ` at the same depth.",
@@ -118,7 +136,8 @@ PERSONA_WARNINGS = (
     ),
     Rule(
         "stray-key",
-        "A persona's key is beside `personality`, so it does not reach the prompt.",
+        "A persona's key is beside `personality`, or `enabled` is beside `agent`, where it has no "
+        "effect.",
         logged=True,
     ),
 )
@@ -184,6 +203,21 @@ AGENT_WARNINGS = (
         "invalid-cron",
         "`cron` is not a [schedule](agent-config.md#schedules).",
         schedules.invalid_cron,
+    ),
+    Rule(
+        "unportable-cron",
+        "`cron` has seconds, `L`, `W`, `#` or 7 for Sunday.",
+        schedules.unportable_cron,
+    ),
+    Rule(
+        "skipped-agent",
+        "A folder among the agents cannot be read, or has something like `config.yml`.",
+        logged=True,
+    ),
+    Rule(
+        "skipped-base-prompt",
+        "`prompts` cannot be read, or there is something like `System.md`.",
+        logged=True,
     ),
     Rule(
         "unread-value",

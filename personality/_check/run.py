@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from .._errors import Diagnostic, in_file_order
+from .._errors import Diagnostic, expect, in_file_order
 from .._yaml.editing.document import Document
 from .rules import AGENT_WARNINGS, PERSONA_WARNINGS, RULES, Rule
 from .subject import Subject, read_subject
 
 # After these errors part of the persona is unknown, so nothing can be called missing.
-_HIDES_FIELDS = {"missing-parent", "extends-cycle", "too-deep", "needs-quotes"}
+_HIDES_FIELDS = {"missing-parent", "extends-cycle", "too-deep", "needs-quotes", "outside-folder"}
 
 
 def _rules_for(subject: Subject, *, is_parent: bool) -> list[Rule]:
@@ -44,4 +44,5 @@ def findings_to_log(subject: Subject) -> tuple[Diagnostic, ...]:
 
 def check(document: Document) -> tuple[Diagnostic, ...]:
     """Every error and warning of a persona file or an agent's config, in file order."""
+    expect(document, Document, "document")
     return all_findings(read_subject(document._parsed))

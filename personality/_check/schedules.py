@@ -1,5 +1,6 @@
 """Warnings about an agent's scheduled jobs."""
 
+import os
 import re
 from collections.abc import Iterator
 from datetime import datetime
@@ -11,7 +12,9 @@ from .._yaml.nodes import Mapping
 from .subject import Doubt, Subject
 
 _NAMES = ("@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly")
-_EVERY = r"@every +(?=.*[1-9])([0-9]++(\.[0-9]++)?(ns|us|µs|ms|s|m|h))++"
+_EVERY = r"@every (?=.*[1-9])\+?(([0-9]++\.?[0-9]*+|\.[0-9]++)(ns|us|µs|μs|ms|s|m|h))++"
+_ZONE = re.compile(r"^(?:CRON_)?TZ=(\S++) ++")
+_MAX_CRON = 1000
 _FORMS = "write five fields, such as '0 9 * * 1-5', or '@daily', or '@every 1h30m'"
 
 
@@ -29,13 +32,46 @@ def _crons(subject: Subject) -> Iterator[tuple[Place, str]]:
 def _cron_problem(expression: str) -> str | None:
     from cronsim import CronSim, CronSimError  # Only agents with schedules need it.
 
+    if len(expression) > _MAX_CRON:
+        return "too long"
+    if zone := _ZONE.match(expression):
+        expression = expression[zone.end() :]
+        if not _is_time_zone(zone[1]):
+            return "unknown time zone"
     if expression.startswith("@"):
         is_known = expression in _NAMES or re.fullmatch(_EVERY, expression)
         return None if is_known else "unknown name or interval"
-    try:
-        CronSim(expression, datetime(2000, 1, 1))
+    fields = expression.replace("?", "*").split()
+    try:  # A sixth field is seconds, which only some versions of cronsim take.
+        CronSim(" ".join(fields[1:] if len(fields) == 6 else fields), datetime(2000, 1, 1))
     except (CronSimError, ValueError) as error:
         return str(error).lower() if isinstance(error, CronSimError) else "bad number"
+    return None
+
+
+def _is_time_zone(name: str) -> bool:
+    import zoneinfo
+
+    try:
+        zoneinfo.ZoneInfo(name)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        # Windows has no list of zones to look in.
+        return name in ("UTC", "Local") or not any(map(os.path.isdir, zoneinfo.TZPATH))
+    return True
+
+
+def _extension(expression: str) -> str | None:
+    """What a valid schedule has that only some schedulers take."""
+    fields = _ZONE.sub("", expression).upper().split()
+    if len(fields) == 6:
+        return "a field for seconds"
+    if len(fields) != 5:
+        return None
+    day, weekday = fields[2], fields[4]
+    if re.search("[LW]", day) or re.search("L|#", weekday):
+        return "`L`, `W` or `#`"
+    if re.search(r"(?<![/\d])0*7|-SUN", weekday):
+        return "Sunday at the end of the week; write it as 0"
     return None
 
 
@@ -55,3 +91,11 @@ def invalid_cron(subject: Subject) -> Iterator[Doubt]:
     for place, cron in _crons(subject):
         if cause := _cron_problem(cron):
             yield Doubt(place, f"{quoted(cron)} is not a valid schedule: {cause}", _FORMS)
+
+
+def unportable_cron(subject: Subject) -> Iterator[Doubt]:
+    for place, cron in _crons(subject):
+        if not _cron_problem(cron) and (extension := _extension(cron)):
+            yield Doubt(
+                place, f"not every scheduler takes {quoted(cron)}: it has {extension}", _FORMS
+            )

@@ -14,6 +14,7 @@ from .._read.outline import Part
 from .._read.persona import read_persona
 from .._read.place import Place
 from .._yaml.parsed import Parsed
+from .._yaml.source import Source
 
 
 def _keys(path: KeyPath) -> KeyPath:
@@ -32,6 +33,7 @@ class Subject:
     is_agent: bool
     findings: tuple[Diagnostic, ...]  # Those of reading it.
     ancestors: frozenset[str | None]
+    base_prompt: Source | None = None  # Of an agent that was read from its folder.
 
     @cached_property
     def _written_texts(self) -> dict[tuple[KeyPath, str], Place]:

@@ -1,7 +1,8 @@
 """Warnings about the author's own text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from .._adherence.checking import broken_limits
 from .._errors import KeyPath, quoted
@@ -9,11 +10,18 @@ from .._model.spelling import guess
 from .._model.texts import placeholder_values, texts
 from .._model.traits import Address
 from .._model.variables import fill, likely_placeholders
+from .._read.place import Place
 from .._render.demands import addresses
 from .._render.languages import base_language
+from .._yaml.nodes import Given
+from .._yaml.source import Source
 from .subject import Doubt, Subject
 
 _CODE = re.compile(r"(?s)```.*?```|`[^`\n]*+`")
+_OPENS_OR_CLOSES = re.compile(
+    r"(?m)^ *+(?:(?P<fence>`{3,}+|~{3,}+)(?P<info>[^`\n]*+)$|(?P<comment><!--))|-->"
+)
+_MOST_REPORTED = 20  # Of one text.
 _CLAUSE = re.compile(r"[.,;:!?()\n]|\b(?:y|pero)\b")
 _ASKS_FOR = re.compile(
     r"\b(?:(?:tr[aá]t|h[aá]bl|dir[ií][gj]|resp[oó]nd|cont[eé]st|escr[ií]b|atiend|atend)\w*+.{0,40}?\b(?:de|con|en)"
@@ -36,20 +44,28 @@ def _for_the_model(subject: Subject) -> Iterator[tuple[KeyPath, str]]:
     return ((path, text) for path, text in texts(subject.persona) if path[0] != "templates")
 
 
-def unfilled_placeholders(text: str, values: dict[str, str]) -> Iterator[tuple[str, str]]:
-    """The message and the help for each brace that looks meant to be filled, and will not be."""
-    found = {match[0]: match for match in likely_placeholders(_CODE.sub("", text))}
-    for typed, match in found.items():
-        if match[2] in values:
-            continue
+def _placeholders(text: str, values: Mapping[str, str]) -> Iterator[tuple[int, str, str]]:
+    """The offset, message and help of each brace that looks meant to be filled, and will not be."""
+    prose = _CODE.sub(lambda code: " " * len(code[0]), text)
+    first_uses: dict[str, re.Match[str]] = {}
+    for match in likely_placeholders(prose):
+        if match[2] not in values:
+            first_uses.setdefault(match[0], match)
+    for typed, match in islice(first_uses.items(), _MOST_REPORTED):
         name = match[1] or match[2]
         if meant := name if name in values else guess(name, values):
             fix = f"did you mean `{{{meant}}}`?"
         elif name in ("name", "char"):
-            fix = "`{name}` is filled in the persona's own text, once it has a `name`"
+            fix = "only the persona's own text takes `{name}`, once it has a `name`"
         else:
             fix = f"declare {quoted(name)} under `variables`, or put it in backticks if it is code"
-        yield f"nothing fills {quoted(typed)}, so the model reads it as typed", fix
+        yield match.start(), f"nothing fills {quoted(typed)}, so the model reads it as typed", fix
+
+
+def _in_base_prompt(base: Source, offset: int) -> Place:
+    node = Given(None)
+    node.start = offset
+    return Place(base, node)
 
 
 def unfilled_placeholder(subject: Subject) -> Iterator[Doubt]:
@@ -57,8 +73,34 @@ def unfilled_placeholder(subject: Subject) -> Iterator[Doubt]:
         return
     values = placeholder_values(subject.persona)
     for path, text in _for_the_model(subject):
-        for message, fix in unfilled_placeholders(text, values):
+        for _, message, fix in _placeholders(text, values):
             yield Doubt(subject.place_of(path, text), message, fix)
+    if base := subject.base_prompt:
+        for offset, message, fix in _placeholders(base.text, subject.persona.variables):
+            yield Doubt(_in_base_prompt(base, offset), message, fix)
+
+
+def _left_open(text: str) -> int | None:
+    """Where a code fence or an HTML comment opens that nothing closes."""
+    opening = None
+    for mark in _OPENS_OR_CLOSES.finditer(text):
+        if opening is None:
+            opening = mark if mark["fence"] or mark["comment"] else None
+        elif opening["comment"]:
+            opening = None if mark[0] == "-->" else opening
+        elif (mark["fence"] or "").startswith(opening["fence"]) and not mark["info"].strip():
+            opening = None
+    return opening.start() if opening else None
+
+
+def unclosed_block(subject: Subject) -> Iterator[Doubt]:
+    message = "a code fence or comment is left open, and takes in what follows it in the prompt"
+    fix = "close it with the same fence on a line of its own, or with `-->`"
+    for path, text in _for_the_model(subject):
+        if _left_open(text) is not None:
+            yield Doubt(subject.place_of(path, text), message, fix)
+    if (base := subject.base_prompt) and (offset := _left_open(base.text)) is not None:
+        yield Doubt(_in_base_prompt(base, offset), message, fix)
 
 
 def _asked_for(text: str) -> Iterator[Address]:

@@ -7,8 +7,9 @@ from argparse import Namespace
 
 from .._check.run import all_findings
 from .._check.subject import read_subject
-from .._disk.agents import config_path, load_agent
-from .._disk.files import parse_file
+from .._disk.agents import load_agent
+from .._disk.folders import config_path
+from .._disk.opener import parse_file
 from .._disk.scaffold import create_agent
 from .._errors import visible
 from .._read.agent import read_agent_config

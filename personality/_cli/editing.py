@@ -4,8 +4,8 @@ import json
 import sys
 from argparse import Namespace
 
-from .._disk.agents import config_path
 from .._disk.documents import save_document
+from .._disk.folders import config_path
 from .._errors import in_file_order
 from .._read.schema import json_schema
 from . import inputs

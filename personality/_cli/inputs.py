@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from .._disk.agents import config_path, discover_agents, load_agent
-from .._disk.files import decode, file_error, parse_file, read_prose, read_stream
+from .._disk.agents import discover_agents, load_agent
+from .._disk.files import decode, file_error, read_prose, read_stream
+from .._disk.folders import config_path
+from .._disk.opener import parse_file
 from .._disk.personas import open_persona
 from .._errors import problem
 from .._model.persona import Personality

@@ -8,8 +8,11 @@ from pathlib import Path
 import attrs
 
 from .._bundled import example_names, example_summary
-from .._disk.agents import BASE_PROMPT, base_prompt, config_path
+from .._disk.agents import read_base_prompt
+from .._disk.folders import BASE_PROMPT, config_path
+from .._disk.opener import Opener
 from .._errors import in_file_order, raise_errors
+from .._model.variables import fill
 from .._read.persona import read_persona
 from .._read.sources import load_example
 from .._render.prompt import build_sections, build_system_prompt
@@ -28,7 +31,8 @@ def _variable(text: str) -> tuple[str, str]:
 def preview(args: Namespace, reporter: Reporter) -> int:
     source, base = args.persona, ""
     if source not in example_names() and os.path.isdir(source):
-        source, base = str(config_path(source)), base_prompt(Path(source))
+        found = read_base_prompt(Path(source), Opener())
+        source, base = str(config_path(source)), found.text if found else ""
     reading = read_persona(inputs.parse_persona_argument(source, reporter))
     raise_errors(reading.findings)
     persona = reading.persona
@@ -44,7 +48,9 @@ def preview(args: Namespace, reporter: Reporter) -> int:
         note("note: `language` is not set, so the Spanish default was used")
     write(sys.stdout, prompt)
     if args.stats:
-        sections = {BASE_PROMPT: base} | build_sections(persona, args.locale, fragments)
+        sections = {BASE_PROMPT: fill(base, persona.variables)} | build_sections(
+            persona, args.locale, fragments
+        )
         note("")
         note(f"{'section':<18}{'words':>7}{'characters':>12}")
         for name, text in (sections | {"total": prompt}).items():

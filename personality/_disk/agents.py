@@ -1,101 +1,163 @@
-"""Agents from their folders."""
+"""Agents from their folders. Loading and `check` look at an agent with the same code."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import attrs
 
 from .._check.run import findings_to_log
 from .._check.subject import Subject, read_subject
-from .._errors import ConfigError, Diagnostic, quoted, raise_errors
+from .._errors import ConfigError, Diagnostic, expect, quoted, raise_errors
 from .._model.agent import AgentConfig
 from .._model.texts import display_name
+from .._model.variables import refuse_growth
 from .._render.prompt import build_system_prompt
-from .files import StrPath, file_error, parse_file, read_prose
+from .._yaml.source import Source
+from .files import StrPath, prose
+from .folders import BASE_PROMPT, CONFIG, config_path, list_fleet, missed_base_prompts
+from .opener import Opener, Stamp
 from .personas import log_warnings
 
-CONFIG = "config.yaml"
-BASE_PROMPT = "prompts/system.md"
+
+class _Origin(NamedTuple):
+    """What is needed to tell whether an agent has changed, and to load it again."""
+
+    config: Path
+    within: Path | None
+    stamps: tuple[Stamp, ...]
 
 
 @attrs.frozen(kw_only=True)
 class Agent:
-    """A loaded agent. `system_prompt` is its prompts/system.md, then its personality block."""
+    """A loaded agent. `system_prompt` is `base_prompt`, filled, and then its personality block."""
 
     config: AgentConfig
     directory: Path = attrs.field(converter=Path)
     system_prompt: str = attrs.field(repr=False)
-    # As typed, with no variable filled. Left out of `==`, so an Agent made without it is equal.
+    # These are left out of `==`, so an Agent that is made without them can equal a loaded one.
     base_prompt: str = attrs.field(default="", repr=False, eq=False)
+    _origin: _Origin | None = attrs.field(default=None, repr=False, eq=False)
+
+    @property
+    def sources(self) -> tuple[Path, ...]:
+        """The files that it came from: its config, those that it extends, and its base prompt."""
+        stamps = self._origin.stamps if self._origin else ()
+        return tuple(dict.fromkeys(Path(s.real) for s in stamps if s.content is not None))
 
 
-def config_path(path: StrPath) -> Path:
-    return Path(path, CONFIG) if os.path.isdir(path) else Path(path)
-
-
-def base_prompt(directory: Path) -> str:
+def read_base_prompt(directory: Path, opener: Opener) -> Source | None:
     path = directory / BASE_PROMPT
-    return read_prose(path) if os.path.lexists(path) else ""
+    opener.confine(path)
+    if not os.path.lexists(path):
+        opener.note_absent(path)
+        return None
+    return Source(prose(opener.read(path, regular=True), str(path)), str(path))
 
 
-def _read(path: Path) -> Subject:
-    subject = read_subject(parse_file(path), agent=True)
+def _with_base_prompt(subject: Subject, directory: Path, opener: Opener) -> Subject:
+    base, findings = None, []
+    try:
+        if base := read_base_prompt(directory, opener):
+            refuse_growth([base.text], subject.persona.variables)
+        else:
+            findings = list(missed_base_prompts(directory))
+    except ConfigError as error:
+        findings = [attrs.evolve(d, file=str(directory / BASE_PROMPT)) for d in error.diagnostics]
+    return attrs.evolve(subject, base_prompt=base, findings=(*subject.findings, *findings))
+
+
+def inspect_agent(path: Path, opener: Opener) -> Subject:
+    """A config with its defaults and its base prompt. It raises only if nothing can be read."""
+    subject = read_subject(opener.parse(path, regular=path.name == CONFIG), agent=True)
     stated = subject.config.agent
     agent_id = stated.id or os.path.basename(os.path.abspath(path.parent))
-    identity = attrs.evolve(
-        stated, id=agent_id, name=stated.name or display_name(subject.persona) or agent_id
+    name = (
+        stated.name or ("" if subject.is_too_large else display_name(subject.persona)) or agent_id
     )
-    return attrs.evolve(subject, config=attrs.evolve(subject.config, agent=identity))
+    config = attrs.evolve(subject.config, agent=attrs.evolve(stated, id=agent_id, name=name))
+    return _with_base_prompt(attrs.evolve(subject, config=config), path.parent, opener)
 
 
-def _assemble(subject: Subject, directory: Path, others: Iterable[Diagnostic] = ()) -> Agent:
-    findings = [*subject.findings, *others]
-    try:
-        base = base_prompt(directory)
-    except ConfigError as error:
-        findings += error.diagnostics
-    raise_errors(findings)
+def is_launched(subject: Subject) -> bool:
+    return subject.config.agent.enabled and not subject.config.agent.template
+
+
+def inspect_fleet(
+    configs: Iterable[Path], within: StrPath | None = None
+) -> Iterator[tuple[Path, Opener, Subject | ConfigError]]:
+    """Each agent of one folder, with a finding if an earlier one has its id."""
+    first_use: dict[str | None, Path] = {}
+    for path in configs:
+        opener = Opener(within)
+        try:
+            subject = inspect_agent(path, opener)
+        except ConfigError as error:
+            yield path, opener, error
+            continue
+        agent_id = subject.config.agent.id
+        if is_launched(subject) and (first := first_use.setdefault(agent_id, path)) != path:
+            message = f"the id {quoted(agent_id)} is already used by {first}"
+            clash = subject.top.nearest("agent", "id").error("duplicate-id", message, "change one")
+            subject = attrs.evolve(subject, findings=(*subject.findings, clash))
+        yield path, opener, subject
+
+
+def _assemble(subject: Subject, path: Path, opener: Opener) -> Agent:
+    raise_errors(subject.findings)
     log_warnings(findings_to_log(subject))
-    prompt = build_system_prompt(base, subject.persona)
-    return Agent(config=subject.config, directory=directory, system_prompt=prompt, base_prompt=base)
+    base = subject.base_prompt.text if subject.base_prompt else ""
+    return Agent(
+        config=subject.config,
+        directory=path.parent,
+        system_prompt=build_system_prompt(base, subject.persona),
+        base_prompt=base,
+        origin=_Origin(path.absolute(), opener.within, tuple(opener.stamps.values())),
+    )
 
 
-def load_agent(path: StrPath) -> Agent:
-    """Load an agent from its folder or config.yaml. Warnings go to the `personality` logger."""
-    file = config_path(path)
-    return _assemble(_read(file), file.parent)
+def load_agent(path: StrPath, *, within: StrPath | None = None) -> Agent:
+    """Load an agent from its folder or config.yaml. Warnings go to the `personality` logger.
+
+    With `within`, any file outside that folder is refused.
+    """
+    file, opener = config_path(path), Opener(within)
+    return _assemble(inspect_agent(file, opener), file, opener)
+
+
+def reload_agent(agent: Agent) -> Agent:
+    """The same agent if none of its files has changed, and else a fresh load."""
+    expect(agent, Agent, "agent")
+    if (origin := agent._origin) is None:
+        return load_agent(agent.directory)
+    if all(stamp.is_current() for stamp in origin.stamps):
+        return agent
+    return attrs.evolve(load_agent(origin.config, within=origin.within), directory=agent.directory)
 
 
 def discover_agents(
-    root: StrPath, *, on_error: Callable[[ConfigError], object] | None = None
+    root: StrPath,
+    *,
+    on_error: Callable[[ConfigError], object] | None = None,
+    within: StrPath | None = None,
 ) -> tuple[Agent, ...]:
     """Load every `*/config.yaml` under `root`, by folder name, except templates and disabled ones.
 
     Broken configs raise one `ConfigError` with all their findings. With `on_error`, each one's
     error is passed to it instead, and the other agents still load.
     """
-    try:
-        folders = sorted(os.listdir(root))
-    except (OSError, ValueError) as error:
-        raise file_error("read the folder", root, error) from None
+    Opener(within).confine(root)
+    configs, missed = list_fleet(root)
+    log_warnings(missed)
     agents: list[Agent] = []
-    first_use: dict[str | None, Path] = {}
     findings: list[Diagnostic] = []
-    for path in (Path(root, folder, CONFIG) for folder in folders if not folder.startswith(".")):
-        if not os.path.lexists(path):
-            continue
+    for path, opener, subject in inspect_fleet(configs, within):
         try:
-            subject = _read(path)
-            config, clashes = subject.config, []
-            if config.agent.template or not config.agent.enabled:
-                continue
-            if (first := first_use.setdefault(config.agent.id, path)) != path:
-                message = f"the id {quoted(config.agent.id)} is already used by {first}"
-                clashes = [
-                    subject.top.nearest("agent", "id").error("duplicate-id", message, "change one")
-                ]
-            agents.append(_assemble(subject, path.parent, clashes))
+            if isinstance(subject, ConfigError):
+                raise subject
+            if is_launched(subject):
+                agents.append(_assemble(subject, path, opener))
         except ConfigError as error:
             if on_error is None:
                 findings += error.diagnostics

@@ -6,21 +6,55 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from .._errors import ConfigError, expect, problem
 from .._yaml.editing.document import Document
-from .files import StrPath, file_error, parse_file
+from .._yaml.parsed import Parsed
+from .files import StrPath, expect_path, file_error, locked, read_bytes
+from .opener import Opener, parse_file
+
+
+def as_document(parsed: Parsed) -> Document:
+    """A document that knows what its file held."""
+    text = parsed.source.bom + parsed.source.text
+    return Document(parsed, {parsed.identity: text} if parsed.identity else None)
 
 
 def load_document(path: StrPath) -> Document:
     """Read any YAML file, to check or edit it."""
-    return Document(parse_file(path))
+    return as_document(parse_file(path))
+
+
+def save_over(path: StrPath, old: str | None, new: str) -> None:
+    """Write a file, unless it no longer holds the `old` text that the new one was made from."""
+    try:
+        real = os.path.realpath(path)
+        with locked(os.path.dirname(real)):
+            if (
+                old is not None
+                and os.path.isfile(real)
+                and read_bytes(real) not in (old.encode(), new.encode())
+            ):
+                message = "the file has changed since it was read, and saving would undo that"
+                fix = "read it again, and repeat the edit"
+                raise problem("file-changed", message, fix, file=os.fspath(path))
+            replace_file(path, new.encode())
+    except ConfigError:
+        raise
+    except (OSError, ValueError) as error:
+        raise file_error("save the file", path, error) from error
 
 
 def save_document(document: Document, path: StrPath) -> None:
-    """Write a document whole or not at all. The file keeps its mode, and a symlink is followed."""
-    try:
-        replace_file(path, document.text.encode("utf-8"))
-    except (OSError, ValueError) as error:
-        raise file_error("save the file", path, error) from error
+    """Write a document whole or not at all. The file keeps its mode, and a symlink is followed.
+
+    Saving over the file that it came from is refused if someone else has changed that since.
+    """
+    expect(document, Document, "document")
+    expect_path(path)
+    real = Opener().confine(path)
+    save_over(path, document._on_disk.get(real), document.text)
+    if real in document._on_disk:
+        document._on_disk[real] = document.text
 
 
 def replace_file(path: StrPath, data: bytes) -> None:
@@ -37,8 +71,10 @@ def replace_file(path: StrPath, data: bytes) -> None:
             stream.flush()
             os.fsync(stream.fileno())
         if old:
-            with suppress(AttributeError, OSError):  # Only root may, and not on Windows.
-                os.chown(draft, old.st_uid, old.st_gid)
+            # Apart, as any member may keep the group but only root the owner. Windows has neither.
+            for owner, group in ((-1, old.st_gid), (old.st_uid, -1)):
+                with suppress(AttributeError, OSError):
+                    os.chown(draft, owner, group)
             draft.chmod(stat.S_IMODE(old.st_mode))
         os.replace(draft, target)
     finally:

@@ -1,16 +1,19 @@
-"""Reading and saving users' files."""
+"""Users' files as bytes and text."""
 
 import os
-from functools import partial
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import BinaryIO
 
-import attrs
-
-from .._errors import ConfigError, Diagnostic, problem
+from .._errors import ConfigError, Diagnostic, expect, problem
 from .._yaml.limits import MAX_BYTES
-from .._yaml.parsed import Opened, Parsed
 
 StrPath = str | os.PathLike[str]
+
+
+def expect_path(path: object, name: str = "path") -> None:
+    if not isinstance(path, bytes | os.PathLike):
+        expect(path, str, name)
 
 
 def file_error(action: str, path: StrPath, error: OSError | ValueError) -> ConfigError:
@@ -26,6 +29,7 @@ def read_stream(stream: BinaryIO, name: str, limit: int = MAX_BYTES) -> bytes:
 
 
 def read_bytes(path: StrPath, limit: int = MAX_BYTES) -> bytes:
+    expect_path(path)
     try:
         with open(path, "rb") as stream:
             return read_stream(stream, os.fspath(path), limit)
@@ -56,24 +60,23 @@ def read_text(path: StrPath) -> str:
     return decode(read_bytes(path), os.fspath(path))
 
 
-def read_prose(path: StrPath) -> str:
+def prose(data: bytes, name: str) -> str:
     """Text for a prompt, the same whichever system saved it."""
-    return read_text(path).removeprefix("\ufeff").replace("\r\n", "\n")
+    return decode(data, name).removeprefix("\ufeff").replace("\r\n", "\n")
 
 
-def _neighbour(folder: str, absolute: bool, reference: str, opened: Opened) -> Parsed | None:
-    path = os.path.join(folder, reference.replace("\\", "/"))
-    if not os.path.isfile(path):
-        return None
-    real = os.path.realpath(path)
-    if real not in opened:
-        # Findings name a parent the way the caller named the child.
-        opened[real] = parse_file(real if absolute else os.path.relpath(real))
-    return opened[real]
+def read_prose(path: StrPath) -> str:
+    return prose(read_bytes(path), os.fspath(path))
 
 
-def parse_file(path: StrPath) -> Parsed:
-    parsed = Parsed.of(read_text(path), os.fspath(path))
-    real = os.path.realpath(path)
-    neighbour = partial(_neighbour, os.path.dirname(real), os.path.isabs(path))
-    return attrs.evolve(parsed, identity=real, neighbour=neighbour)
+@contextmanager
+def locked(folder: StrPath) -> Iterator[None]:
+    """Keep our other writers out of a folder, on systems and disks that can lock one."""
+    with ExitStack() as held:
+        with suppress(ImportError, OSError):
+            import fcntl
+
+            descriptor = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, descriptor)
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield

@@ -10,7 +10,8 @@ from .._model.spelling import suggest
 from .._read.persona import read_persona
 from .._read.references import bundled_persona, is_path
 from .._yaml.parsed import Parsed
-from .files import StrPath, parse_file
+from .files import StrPath
+from .opener import Opener, parse_file
 
 
 def log_warnings(findings: Iterable[Diagnostic]) -> None:
@@ -20,9 +21,12 @@ def log_warnings(findings: Iterable[Diagnostic]) -> None:
         logging.getLogger("personality").warning("%s", found)
 
 
-def load_personality(path: StrPath) -> Personality:
-    """Read the persona of a persona file or an agent's config, with all that it extends."""
-    reading = read_persona(parse_file(path))
+def load_personality(path: StrPath, *, within: StrPath | None = None) -> Personality:
+    """Read the persona of a persona file or an agent's config, with all that it extends.
+
+    With `within`, any file outside that folder is refused.
+    """
+    reading = read_persona(Opener(within).parse(path))
     raise_errors(reading.findings)
     if reading.findings:
         from .._check.run import logged  # A clean file needs no rules.

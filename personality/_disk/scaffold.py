@@ -17,8 +17,9 @@ from .._model.persona import Personality
 from .._read.sources import parse_personality, read_personality
 from .._render.languages import DEFAULT_LOCALE, choose_locale
 from .._yaml.editing.document import Document
-from .agents import BASE_PROMPT, CONFIG, Agent, load_agent
+from .agents import Agent, load_agent
 from .files import StrPath, file_error
+from .folders import BASE_PROMPT, CONFIG
 from .personas import open_persona
 
 _ID = re.compile(r"[^\W_][\w-]{0,63}")

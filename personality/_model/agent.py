@@ -13,12 +13,20 @@ from .fields import HostShaped, doc
 from .paths import lookup
 from .persona import Personality
 
+_MAX_NAME = 1000
+# Where options or a key begin: at a separator, at `word=`, or at something shaped like a key.
+_NOT_THE_NAME = re.compile(
+    r"[?#;,&|{]|\s\S*[:=]|[^\w/\\]?[\w-]*="
+    r"|\W?\b(?i:bearer |(?:api[ _-]?)?key\W|token\W|secret\W|password\W)"
+    r"|\W?\b(?:sk|gsk|hf|xai|pplx|r8)[-_][\w-]{12}|\W?\bAIza"
+)
+
 
 def without_location(name: str | None) -> str | None:
-    """A model's or provider's name, less its folder; None if it is an address."""
+    """A model's or provider's name, less its folder and options; None if it is an address."""
     if name is None:
         return None
-    name = re.split(r"[?#]|\s\S*[:=]", name.strip())[0]
+    name = _NOT_THE_NAME.split(name.strip()[:_MAX_NAME])[0].strip()
     is_file = re.search(r"\.(gguf|ggml|bin|safetensors|onnx|pt|pth|ckpt|llamafile)$", name, re.I)
     if re.fullmatch(r"\w[\w-]*/\w[\w.:-]*", name) and not is_file:
         return name  # A hub's `owner/model`.

@@ -6,7 +6,7 @@ cattrs' own hooks would split `linux` into letters and read `no` as true, so eac
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from enum import StrEnum
+from enum import Enum, StrEnum
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -47,7 +47,7 @@ def _flag(value: object, _: Any) -> bool:
 
 
 def _count(value: object, _: Any) -> int:
-    digits = str(value).strip()
+    digits = str(value.value if isinstance(value, Enum) else value).strip()
     if digits.isdecimal() and len(digits) < 19:
         return int(digits)
     raise problem("wrong-type", "expected a whole number, 0 or more", "write digits, such as 20")

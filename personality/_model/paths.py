@@ -1,8 +1,9 @@
 """Paths into plain data: `"agent.id"` or `("schedules", 0, "name")`."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from .._errors import KeyPath
+from .._errors import KeyPath, expect
 
 
 class _DottedStep(str):
@@ -12,6 +13,7 @@ class _DottedStep(str):
 def split(path: str | KeyPath) -> KeyPath:
     if isinstance(path, str):
         return tuple(map(_DottedStep, path.split("."))) if path else ()
+    expect(path, Iterable, "path")
     return tuple(path)
 
 

@@ -51,6 +51,18 @@ def is_only_ours(key: object) -> bool:
     return bool(home_of(key)) and squash(key) not in map(squash, SHARED_KEYS)
 
 
+def is_modelled(key: str) -> bool:
+    """Whether a word is one of a persona's keys, or one of `agent`'s."""
+    return bool(home_of(key)) or key in (
+        "id",
+        "version",
+        "enabled",
+        "template",
+        "tags",
+        "description",
+    )
+
+
 def full_key(name: str) -> tuple[str, ...]:
     """The path of a persona's key, from the persona."""
     home = persona_homes()[name]

@@ -1,36 +1,81 @@
-"""Warnings that YAML, by its own rules, read something other than what the author typed."""
+"""Warnings that YAML, by its own rules, dropped, split or joined something that the author typed.
+
+Each test compares how a value is written with what was read from it.
+"""
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
-from .._errors import Diagnostic
+from .._errors import Diagnostic, quoted
 from .._model.fields import item_type
 from .._model.spelling import squash
-from .._yaml.nodes import Mapping, Scalar
+from .._yaml.nodes import STANDARD_TAG, Mapping, Scalar, Sequence
 from .._yaml.source import LINE_BREAK
+from .keys import is_modelled
 from .outline import Part
 from .place import Place
 
+_QUOTE_IT = "put the whole text in single quotes"
+_REAL_TAGS = {STANDARD_TAG + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _CUT = re.compile(r" #[^\s#]")
-_WINDOWS_PATH = re.compile(r"\b[A-Z]:\\[a-z]")
-_BULLET = re.compile(r"[-\u2022\u2013\u2014\u00b7](?![-\d])|\d+[.)] ")
+_ESCAPE = re.compile(r"\\(?:x..|u....|U.{8}|.)")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]")
+# `\n` and `\t` are usually meant, unless the text around them is a Windows path.
+_WINDOWS_PATH = re.compile(
+    r'(?:\b[A-Zc-e]:|%\w+%|(?<![^\s"])(?:\.\.?|\\\\\w+))\\[a-z]|\\[nt]\w++\\[a-mo-z]'
+)
+_BULLET = re.compile(
+    r"[-\u2022\u2013\u2014\u00b7\u25e6\u25aa\u25cf\uf0b7](?![-\d])|\d+[.)]\s|[*+]\s"
+)
+_GLUED_KEY = re.compile(r"([\w-]++)(?: ?[:=]|\uff1a)(?!//)")
+_PAIRS = ("()", "“”", "«»", "¿?", "¡!")
+_OPENS_A_CLAUSE = re.compile(r"(?i)(?:if|when|unless|si|cuando|se|quando|wenn) ")
+_GOES_ON = re.compile(
+    r"(?:but|unless|even|except|because|not|pero|sino|aunque|salvo|porque|mas|mais|aber) "
+)
+_ODD_SPACE = re.compile("[\u1680\u2000-\u200d\u202f\u205f\u2060\ufeff]")
 
 
 def misread_text(part: Part) -> Iterator[Diagnostic]:
+    yield from _keys_from_commas(part.place)
     if part.kind is str:
         yield from cut_text(part.place)
+        yield from _swallowed_key(part.place)
     elif item_type(part.kind) is str:
+        yield from split_items(part.place)
         for item in part.parts.values():
             yield from _run_on(item.place, has_dash=item.place is not part.place)
 
 
+def _written(place: Place) -> str:
+    return place.source.text[place.node.body : place.node.end]
+
+
+def _loses_a_backslash(written: str) -> bool:
+    for escape in _ESCAPE.finditer(written):
+        kind, following = escape[0][1], written[escape.end() : escape.end() + 2]
+        if kind in "xuU":
+            is_unmeant = bool(_CONTROL.match(chr(int(escape[0][2:], 16))))
+        elif kind == "t":  # As in `\times`, but not a tab that indents a line.
+            is_unmeant = following[:1].islower() and not written.endswith(
+                ("\\n", "\\t"), 0, escape.start()
+            )
+        else:
+            is_unmeant = kind in "0abvfeNLP_" or (kind == "r" and following != "\\n")
+        if is_unmeant:
+            return True
+    return bool(_WINDOWS_PATH.search(written))
+
+
 def cut_text(place: Place) -> Iterator[Diagnostic]:
+    """Part of what was typed is not in the value."""
     node, text = place.node, place.source.text
     if isinstance(node, Mapping) and len(node.pairs) == 1 and not node.flow:
         node = node.pairs[0][1]
     if not isinstance(node, Scalar):
         return
-    offset, fix = node.start, "put the whole text in single quotes"
+    offset, fix = node.start, _QUOTE_IT
     is_code = any(squash(key).startswith("language") for key in place.path[-2:])
     # A `#` set like a word, one space before and none after, is rarely meant as a comment.
     if not node.style and _CUT.match(text, node.end) and not is_code:
@@ -38,21 +83,102 @@ def cut_text(place: Place) -> Iterator[Diagnostic]:
         fix += "; if it is a comment, add a space after the `#`"
     elif not node.style and node.anchor and not node.is_aliased:
         message = "the text loses its first word, because `&` starts an anchor"
+    elif node.tag and node.tag not in _REAL_TAGS and not place.is_tagged:
+        message = "the text loses its first word, because `!!` starts a tag"
     elif node.style in ("|", ">") and not node.text:
         message = f"the text is empty, because `{node.style}` only announces lines below"
-    elif node.style == '"' and _WINDOWS_PATH.search(text, node.start, node.end):
+    elif node.style == '"' and _loses_a_backslash(text[node.start : node.end]):
         message = "the text loses a backslash, which starts an escape inside double quotes"
     else:
         return
     yield place.source.finding(offset, "text-cut", message, fix, place.path, "warning")
 
 
+def _is_one_text(left: str, gap: str, right: str) -> bool:
+    """Whether the comma between two items reads as part of a number, a bracket or a sentence."""
+    if gap == "," and left[-1].isdigit() and right[0].isdigit():
+        return " " in left + right or right.startswith("0") or left[0] in "$€£"
+    if any(left.count(pair[0]) > left.count(pair[1]) for pair in _PAIRS):
+        return True
+    is_sentence = (
+        left[0].isupper() and left[-1] not in ".!?" and right[0].islower() and right[-1] in ".!?"
+    )
+    is_clause = (
+        _OPENS_A_CLAUSE.match(left) and right[0].islower() and not _OPENS_A_CLAUSE.match(right)
+    )
+    return bool(is_sentence or is_clause or (_GOES_ON.match(right) and not _GOES_ON.match(left)))
+
+
+def split_items(place: Place) -> Iterator[Diagnostic]:
+    """A comma in `[...]` that was meant as text."""
+    if not isinstance(place.node, Sequence) or not place.node.flow:
+        return
+    for left, right in pairwise(place.children):
+        texts = _written(left), _written(right)
+        if not all(text and text[0] not in "'\"[{" for text in texts):
+            continue
+        if _is_one_text(texts[0], place.source.text[left.node.end : right.node.start], texts[1]):
+            message = "a comma splits this text into two items"
+            yield left.warning("text-split", message, f"{_QUOTE_IT}, or give each item a `- ` line")
+
+
+def _keys_from_commas(place: Place) -> Iterator[Diagnostic]:
+    """In `{price: 1,000}`, what follows the comma is a key with no colon."""
+    if not isinstance(node := place.node, Mapping) or not node.flow:
+        return
+    for (_, before), (key, value) in pairwise(node.pairs):
+        if value.start == value.end == key.end:
+            message = "a comma ends this text early, and the rest is read as a key"
+            yield place.source.finding(
+                before.start, "text-split", message, _QUOTE_IT, place.path, "warning"
+            )
+
+
+def _plain_lines(place: Place) -> list[str]:
+    if not isinstance(place.node, Scalar) or place.node.style:
+        return []
+    return [line.strip() for line in LINE_BREAK.split(_written(place))]
+
+
+def _swallowed_key(place: Place) -> Iterator[Diagnostic]:
+    """A line such as `tone:direct`, indented under a text."""
+    for line in _plain_lines(place)[1:]:
+        if (glued := _GLUED_KEY.match(line)) and is_modelled(glued[1]):
+            message = f"the line with {quoted(glued[1])} below is read as part of this text"
+            fix = "line it up with the other keys, and put a colon and a space after the key"
+            yield place.warning("swallowed-key", message, fix)
+
+
 def _run_on(item: Place, *, has_dash: bool) -> Iterator[Diagnostic]:
     """Lines that were meant as items and became one."""
-    if not isinstance(node := item.node, Scalar) or node.style:
-        return
-    lines = [line.strip() for line in LINE_BREAK.split(item.source.text[node.body : node.end])]
-    suspects = lines[1:] if has_dash else lines
-    if any(map(_BULLET.match, suspects)) or (len(lines) > 1 and not has_dash):
+    if lines := _plain_lines(item):
+        suspects = lines[1:] if has_dash else lines
+        is_run_on = any(map(_BULLET.match, suspects)) or (len(lines) > 1 and not has_dash)
         fix = "start each item with `- `, all at the same depth; or quote the text"
+    else:
+        text = item.node.text.lstrip() if isinstance(item.node, Scalar) else ""
+        is_block = isinstance(item.node, Scalar) and item.node.style in ("|", ">")
+        is_run_on = (
+            bool(_BULLET.match(text))
+            and (is_block or "\n" in text)
+            and (not has_dash or text[0] == "-")
+        )
+        fix = "remove the `|`, the `>` or the quotes, and start each item with `- `"
+    if is_run_on:
         yield item.warning("run-on-list", "this is read as one item, just as it is typed", fix)
+
+
+def _places(place: Place) -> Iterator[Place]:
+    for child in place.children:
+        yield child
+        yield from _places(child)
+
+
+def odd_indentation(top: Place) -> Iterator[Diagnostic]:
+    """To YAML a wide or invisible space is a letter, so a key behind one is not indented at all."""
+    for place in _places(top) if _ODD_SPACE.search(top.source.text) else ():
+        if place.key and (space := _ODD_SPACE.match(top.source.text, place.key.start)):
+            message = f"the special space U+{ord(space[0]):04X} before this key does not indent it"
+            yield place.warning(
+                "odd-indentation", message, "replace it with ordinary spaces", at_key=True
+            )

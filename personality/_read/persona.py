@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import attrs
 
-from .._errors import ConfigError, Diagnostic, quoted
+from .._errors import ConfigError, Diagnostic, problem, quoted
 from .._model.overlay import overlay, overlay_all, without
 from .._model.persona import Personality
 from .._model.texts import placeholder_values
 from .._yaml.parsed import Opened, Parsed
 from .keys import EXTENDS
+from .misread import odd_indentation
 from .outline import Part, outline
 from .place import Place
 from .references import bundled_persona, is_path
@@ -50,7 +51,11 @@ class _Lineage:
     ) -> _Resolved:
         own, findings = structure(written)
         cleared, unset_findings = read_unset(written.place)
-        self.findings += [*chain[-1].errors, *top_findings(top, written.place)]
+        self.findings += [
+            *chain[-1].errors,
+            *top_findings(top, written.place),
+            *odd_indentation(top),
+        ]
         self.findings += [*findings, *unset_findings]
         own, extends = own or Personality(), written.place.find(EXTENDS)
         if not extends and base is None:
@@ -92,13 +97,13 @@ class _Lineage:
         name, findings = structure(outline(reference, str))
         self.findings += findings
         try:
-            return _open_parent(name.strip(), reference, child, self._opened) if name else None
+            return _open_parent(name.strip(), child, self._opened) if name else None
         except ConfigError as error:
-            self.findings += error.diagnostics
+            self.findings += [reference.error(d.rule, d.message, d.help) for d in error.diagnostics]
             return None
 
 
-def _open_parent(name: str, reference: Place, child: Parsed, opened: Opened) -> Parsed:
+def _open_parent(name: str, child: Parsed, opened: Opened) -> Parsed:
     if not is_path(name):
         try:
             return bundled_persona(name)
@@ -113,7 +118,7 @@ def _open_parent(name: str, reference: Place, child: Parsed, opened: Opened) -> 
     else:
         message = f"the parent {quoted(name)} does not exist or is not a file"
         fix = "a path starts from this file's folder"
-    raise ConfigError([reference.error("missing-parent", message, fix)])
+    raise problem("missing-parent", message, fix)
 
 
 def _with_agents_name(persona: Personality, top: Place) -> Personality:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .._errors import Diagnostic
-from .._model.spelling import closest, squash
+from .._model.spelling import FLAGS, closest, squash
 from .._yaml.nodes import Given, Mapping
 from .keys import AGENT_KEYS, SHARED_KEYS, TYPO, duplicate_key, home_of, is_only_ours, persona_homes
 from .place import Place
@@ -20,22 +20,32 @@ def persona_place(top: Place, *, agent: bool = False) -> Place:
     return section if section and (section.is_empty or isinstance(section.node, Mapping)) else top
 
 
+def _may_be_the_hosts(name: str, child: Place, top: Place, persona: Place) -> bool:
+    """Whether a runtime is likely to have a key of its own that is like one of the persona's."""
+    if name in SHARED_KEYS:
+        return squash(child.path[-1]) != squash(name) or not AGENT_KEYS.isdisjoint(top.keys)
+    holds_ours = any(home_of(key) == name for key in child.keys)
+    is_generic = name in ("language", "prefix", "templates", "behavior", "error", "success")
+    return name == "personality" or (is_generic and bool(persona.find(name)) and not holds_ours)
+
+
 def _beside_the_persona(top: Place, persona: Place, child: Place) -> Iterator[Diagnostic]:
-    """Such a key is the host's, unless the persona would lose something by that."""
+    """Such a key is the host's, unless the agent would lose something by that."""
     key = child.path[-1]
     if squash(key) == "personality":
         yield duplicate_key(persona, child)
     elif not top.find("personality") and closest(key, ["personality"], TYPO):
         fix = "did you mean `personality`?"
         yield child.error("unknown-key", f"unknown key {child.label}", fix, at_key=True)
+    elif squash(key) in ("enabled", "template") and str(child.node.data()).lower() in FLAGS:
+        message = f"{child.label} is outside `agent`, so it has no effect"
+        yield child.warning("stray-key", message, "move it under `agent`", at_key=True)
     elif key not in AGENT_KEYS and (name := closest(key, persona_homes(), TYPO)):
         message = f"{child.label} is outside the persona, so it does not reach the prompt"
         fix = f"`{name}` belongs under `{home_of(name)}`"
-        is_hosts = name in SHARED_KEYS and not AGENT_KEYS.isdisjoint(top.keys)
-        # A runtime may have a `language` or `templates` of its own, beside the persona's.
         if not top.find("agent") and is_only_ours(key):
             yield child.error("misplaced-key", message, fix, at_key=True)
-        elif name != "personality" and not persona.find(name) and not is_hosts:
+        elif not _may_be_the_hosts(name, child, top, persona):
             yield child.warning("stray-key", message, fix, at_key=True)
 
 

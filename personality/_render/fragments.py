@@ -1,5 +1,6 @@
 """Jinja2: a fragment, be it bundled or a user's own, is rendered here in a sandbox."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -28,13 +29,23 @@ SECTIONS = (
     "custom_directives",
 )
 REMINDER = "reminder"
+_NOT_TEXT = "this is not text; for a list, use a filter such as `bullets` or `join`"
+_MEMORY_ADDRESS = re.compile(r" at (0x[0-9a-f]{6,})(?:>|&gt;)", re.I)
 
 
 def _only_text(value: object) -> object:
     # Anything else would print as Python, perhaps with a memory address.
     if isinstance(value, str | int | float | jinja2.Undefined):
         return value
-    raise TypeError("this is not text; for a list, use a filter such as `bullets` or `join`")
+    raise TypeError(_NOT_TEXT)
+
+
+def _without_objects(text: str, values: dict[str, Any]) -> str:
+    """`~`, `format` and `string` make text of an object before `_only_text` can see it."""
+    for address in _MEMORY_ADDRESS.findall(text):
+        if address.lower() not in str(values).lower():
+            raise TypeError(_NOT_TEXT)
+    return text
 
 
 _ENVIRONMENT = sandbox.ImmutableSandboxedEnvironment(
@@ -95,7 +106,7 @@ def render(name: str, values: dict[str, Any], fragments: Mapping[str, str]) -> s
         name, bundled_text("templates", "prompt", f"{name}.j2") if own is None else own
     )
     try:
-        return template.render(values).strip()
+        return _without_objects(template.render(values).strip(), values)
     except Exception as error:  # A fragment is a program, and can fail in any way.
         import traceback
 

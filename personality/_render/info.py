@@ -81,7 +81,7 @@ def build_info(
             "model": without_location(config.llm.model),
         },
         "capabilities": {
-            "tools": ", ".join(map(str, names)) or say["none"],
+            "tools": ", ".join(map(one_line, names)) or say["none"],
             "skills": switch(config.skills.enabled, categories=categories, count=skill_count),
             "private_knowledge": switch("knowledge" in config.tools.enabled),
             "shared_knowledge": switch(config.tools.shared_knowledge.enabled),

@@ -9,8 +9,13 @@ _MARKUP = re.compile(r"[\\`*\[\]~|@]|(?<![^\W_])[_#]|_(?![^\W_])|:(?=/)|(?<=www)
 _STARTS_A_BLOCK = re.compile(r"^(\d*+)((?<=\d)[.)](?=\s|$)|(?<!\d)[-+=](?=[-=\s]|$))")
 
 
+def as_typed(value: object) -> str:
+    """Like `str`, which for a member of a text enum would give the member's name."""
+    return str.__str__(value) if isinstance(value, str) else str(value)
+
+
 def one_line(value: object) -> str:
-    return visible(" ".join(str(value).split()))
+    return visible(" ".join(as_typed(value).split()))
 
 
 def as_text(value: object) -> str:

@@ -12,7 +12,7 @@ from .._model.texts import placeholder_values
 from .._model.traits import Markup
 from .._model.variables import PLACEHOLDER, fill, refuse_growth
 from .languages import choose_locale
-from .markdown import as_lines
+from .markdown import as_lines, as_typed
 
 PLACEHOLDERS = {"name": "{name}", "error": "{{.Error}}", "summary": "{{.Summary}}"}
 # Go's `{{.Error}}`, or one of ours.
@@ -36,7 +36,7 @@ def build_reply(personality: Personality, kind: str, **values: object) -> str:
     template = getattr(personality.templates, kind)
     template = template or words(choose_locale(personality))["replies"][kind]
     own = placeholder_values(personality)
-    known = own | {key: str(value) for key, value in values.items() if value is not None}
+    known = own | {key: as_typed(value) for key, value in values.items() if value is not None}
     if personality.communication.markup is Markup.MARKDOWN:
         known = {key: as_lines(value) for key, value in known.items()}
     refuse_growth([template], known)

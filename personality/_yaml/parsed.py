@@ -5,7 +5,7 @@ from collections.abc import Callable
 import attrs
 
 from .._errors import Diagnostic
-from .nodes import Node
+from .nodes import Mapping, Node
 from .parser import parse
 from .source import Source
 
@@ -31,3 +31,8 @@ class Parsed:
     def of(cls, text: str, name: str) -> "Parsed":
         source = Source(text, name)
         return cls(source, *parse(source))
+
+    @classmethod
+    def broken(cls, name: str, identity: str, errors: tuple[Diagnostic, ...]) -> "Parsed":
+        """A file that could not be parsed, as one with no keys."""
+        return cls(Source("", name), Mapping(flow=False), errors, identity)

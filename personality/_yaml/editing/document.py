@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..._errors import KeyPath, raise_errors
+from ..._errors import ArgumentError, Diagnostic, KeyPath, expect, raise_errors
 from ..._model.paths import holds, key_in, split
 from ..nodes import Mapping, Sequence
 from ..parsed import Parsed
@@ -15,15 +15,22 @@ class Document:
     A path is dotted text, `"agent.id"`, or a tuple of keys and indexes, `("schedules", 0, "name")`.
     """
 
-    __slots__ = ("_parsed",)
+    __slots__ = ("_on_disk", "_parsed")
 
-    def __init__(self, parsed: Parsed) -> None:
+    def __init__(self, parsed: Parsed, on_disk: dict[str, str] | None = None) -> None:
+        if not isinstance(parsed, Parsed):
+            fix = "use `Document.parse(text)`, or `load_document(path)` for a file"
+            message = "a Document is not made by calling the class"
+            raise ArgumentError([Diagnostic(rule="wrong-type", message=message, help=fix)])
+        # What its file held when it was last read or saved, by real path. Its edits share this.
+        self._on_disk = on_disk or {}
         raise_errors(parsed.errors)
         self._parsed = parsed
 
     @classmethod
     def parse(cls, text: str, *, name: str = "<string>") -> "Document":
         """Read YAML text. `name` is the file name that diagnostics show."""
+        expect(text, str, "text")
         return cls(Parsed.of(text, name))
 
     @property
@@ -46,11 +53,11 @@ class Document:
 
     def with_value(self, path: str | KeyPath, value: object) -> "Document":
         """Set a value, adding any missing parents. A list's length as the index appends."""
-        return Document(assign(self._parsed, split(path), value))
+        return Document(assign(self._parsed, split(path), value), self._on_disk)
 
     def without(self, path: str | KeyPath) -> "Document":
         """Remove a key or a list item."""
-        return Document(remove(self._parsed, split(path)))
+        return Document(remove(self._parsed, split(path)), self._on_disk)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Document) and self.text == other.text

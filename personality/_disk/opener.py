@@ -1,0 +1,104 @@
+"""Opening the files of one persona or agent: confined to a folder if asked, and remembered."""
+
+import os
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import attrs
+
+from .._errors import ConfigError, problem
+from .._yaml.parsed import Opened, Parsed
+from .files import StrPath, decode, expect_path, read_bytes
+
+
+class Stamp(NamedTuple):
+    """A file as it was. The content is compared, since an edit may keep the size and the time."""
+
+    path: str
+    real: str
+    content: bytes | None  # None for a file that was looked for, and was not there.
+
+    def is_current(self) -> bool:
+        if self.content is None:
+            return not os.path.lexists(self.path)
+        try:
+            is_same_file = os.path.realpath(self.path) == self.real and os.path.isfile(self.real)
+            return is_same_file and read_bytes(self.real) == self.content
+        except ConfigError:
+            return False
+
+
+def _as_the_child_was_named(real: str, *, absolute: bool) -> str:
+    try:
+        return real if absolute else os.path.relpath(real)
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return real
+
+
+class Opener:
+    def __init__(self, within: StrPath | None = None) -> None:
+        if within is not None:
+            expect_path(within, "within")
+        self.within = None if within is None else Path(os.path.realpath(within))
+        self._contents: dict[str, bytes] = {}
+        self.stamps: dict[str, Stamp] = {}
+
+    def confine(self, path: StrPath) -> str:
+        """The real path. One outside the folder is refused, with no hint of whether it exists."""
+        expect_path(path)
+        real = os.fspath(path) if "\0" in str(path) else os.path.realpath(path)
+        if self.within is not None and not Path(real).is_relative_to(self.within):
+            message = "this leads outside the folder that loading is confined to"
+            raise problem("outside-folder", message, "move the file into it", file=os.fspath(path))
+        return real
+
+    def _note(self, path: StrPath, real: str, content: bytes | None) -> None:
+        # Not `abspath`, which would take `link/..` for the folder that holds the link.
+        absolute = os.fspath(Path(path).absolute())
+        self.stamps[absolute] = Stamp(absolute, real, content)
+
+    def note_absent(self, path: StrPath) -> None:
+        self._note(path, "", None)
+
+    def read(self, path: StrPath, *, regular: bool = False) -> bytes:
+        """With `regular`, a pipe or a device is refused: reading one could wait for ever."""
+        real = self.confine(path)
+        if (regular or self.within) and os.path.exists(real) and not os.path.isfile(real):
+            message = "cannot read the file: it is not a regular file"
+            raise problem("file-error", message, file=os.fspath(path))
+        content = self._contents[real] = read_bytes(path)
+        self._note(path, real, content)
+        return content
+
+    def parse(self, path: StrPath, *, regular: bool = False) -> Parsed:
+        content = self.read(path, regular=regular)
+        return self._parsed(content, os.fspath(path), self.confine(path))
+
+    def _parsed(self, content: bytes, name: str, real: str) -> Parsed:
+        neighbour = partial(self._neighbour, os.path.dirname(real), os.path.isabs(name))
+        return attrs.evolve(
+            Parsed.of(decode(content, name), name), identity=real, neighbour=neighbour
+        )
+
+    def _neighbour(
+        self, folder: str, absolute: bool, reference: str, opened: Opened
+    ) -> Parsed | None:
+        path = os.path.join(folder, reference.replace("\\", "/"))
+        real = self.confine(path)
+        if not os.path.isfile(path):
+            return None
+        if real not in opened:
+            name = _as_the_child_was_named(real, absolute=absolute)
+            try:
+                content = self._contents[real] = read_bytes(name)
+                opened[real] = self._parsed(content, name, real)
+            except ConfigError as error:
+                opened[real] = Parsed.broken(name, real, error.diagnostics)
+        if real in self._contents:
+            self._note(path, real, self._contents[real])  # A link may be pointed elsewhere.
+        return opened[real]
+
+
+def parse_file(path: StrPath) -> Parsed:
+    return Opener().parse(path)
