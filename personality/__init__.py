@@ -37,6 +37,7 @@ __all__ = [
     "discover_agents",
     "dump_personality",
     "example_names",
+    "export_personality",
     "extend_personality",
     "import_personality",
     "json_schema",
@@ -61,7 +62,8 @@ if _typing.TYPE_CHECKING:
     from ._disk.personas import load_personality
     from ._disk.scaffold import create_agent
     from ._errors import ConfigError, Diagnostic, PersonalityError
-    from ._formats.recognise import import_personality
+    from ._formats.exporting import export_personality
+    from ._formats.importing import import_personality
     from ._model.agent import AgentConfig
     from ._model.persona import Behavior, Communication, Exchange, Personality, Replies
     from ._model.traits import (
@@ -119,8 +121,9 @@ else:
         "discover_agents": "_disk.agents",
         "dump_personality": "_read.sources",
         "example_names": "_bundled",
+        "export_personality": "_formats.exporting",
         "extend_personality": "_read.sources",
-        "import_personality": "_formats.recognise",
+        "import_personality": "_formats.importing",
         "json_schema": "_read.schema",
         "load_agent": "_disk.agents",
         "load_document": "_disk.documents",

@@ -1,77 +1,193 @@
-"""Character Card V1, V2 and V3."""
+"""Character Card V1, V2 and V3, as JSON, PNG or CHARX."""
 
+import json
 import re
 from typing import Any
 
-from .._model.persona import Exchange, Personality, Replies
-from .foreign import USER, Fields, Imported, pair_turns, paragraphs
+import attrs
 
-# `<user>` may also be half of a pair of tags, and real cards drop a brace now and then.
+from .._bundled import locales
+from .._errors import ConfigError, quoted
+from .._model.conversion import stated
+from .._model.overlay import without
+from .._model.texts import placeholder_values
+from .._model.variables import fill
+from .._read.sources import parse_personality
+from . import charx, png
+from .dialogue import add_transcript
+from .draft import USER, Draft, listed, tidy, user_stand_in
+from .fields import Fields, as_list, has_content, is_on
+from .foreign import Foreign
+from .format import Exported, Format, Outgoing, Writer, would_interpret
+from .restoring import restore
+
+_V1 = {"name", "description", "personality", "scenario", "first_mes", "mes_example"}
+_METADATA = {"creator_notes", "creator_notes_multilingual", "creatorcomment", "creator", "tags"}
+_METADATA |= {"character_version", "avatar", "assets", "source", "metadata", "create_date", "chat"}
+_CONTENT = {"alternate_greetings", "group_only_greetings"}
+# Under `extensions`, where front ends keep what they do not know: the persona that we exported.
+_OURS = "personality_prompt"
+# Those of the V3 specification, and SillyTavern's commonest.
 _MACRO = re.compile(
-    r"(?P<own>\{\{? *char *\}\}|\{\{char\}|<bot>|<char>(?![^<]{0,2000}</char>))"
-    r"|(?P<user>\{\{? *user *\}\}|\{\{user\}|\{\{random_user_\d+\}\}|<user>(?![^<]{0,2000}</user>))"
-    # These stand for nothing here: the front end's own prompt, and the creator's remarks.
-    r"|\{\{ *original *\}\}|\{\{(?://|comment:|hidden_key:)(?:[^{}]|\{\{\w+\}\})*+\}\}",
+    r"<(?:user|bot|char)>|\{\{\s*+(?://|(?:char|user|original|random|pick|roll|reverse|comment"
+    r"|hidden_key|time|date|weekday|isotime|isodate|newline|trim|noop|input|model|group|persona"
+    r"|description|personality|scenario|(?:get|set|add|inc|dec)(?:global)?var)\b)[^{}\n]{0,40}+\}*+",
     re.I,
 )
-_PROSE = ("first_mes", "mes_example", "scenario")
 
 
-def is_card(data: dict[Any, Any]) -> bool:
-    body = data["data"] if isinstance(data.get("data"), dict) else data
-    has_prose = "name" in body and any(key in body for key in _PROSE)
-    return has_prose or str(data.get("spec")).startswith("chara_card")
+def _body(card: dict[str, Any]) -> dict[str, Any]:
+    return card["data"] if isinstance(card.get("data"), dict) else card
 
 
-def may_be_card(data: dict[Any, Any]) -> bool:
-    """A V1 card that lacks the keys which only cards have."""
-    return {"name", "description", "personality"} <= set(data) and not isinstance(
-        data["personality"], dict
-    )
+def recognises(file: Foreign) -> bool:
+    if file.content.startswith(png.SIGNATURE) or charx.is_charx(file.content):
+        return True
+    keys = set(_body(file.mapping))
+    if str(file.mapping.get("spec")).startswith("chara_card"):
+        return True
+    if "name" in keys and keys & {"first_mes", "mes_example"}:
+        return True
+    # Files written by hand have the other keys too, among more of their own.
+    has_texts = all(isinstance(_body(file.mapping)[key], str | None) for key in keys & _V1)
+    is_bare = "scenario" in keys or {"description", "personality"} <= keys
+    return file.is_json and "name" in keys and is_bare and has_texts and keys <= _V1 | _METADATA
 
 
-def _exchanges(examples: str, names: set[str]) -> tuple[list[Exchange], list[str]]:
-    """The exchanges in `mes_example`, whose macros are resolved, and the text that is in none."""
-    own_names = {part.lower() for name in names for part in (name, name.split()[0])}
-    speakers = "|".join(map(re.escape, sorted({*own_names, USER, "You"})))
-    exchanges, leftover = [], []
-    for conversation in re.split(r"(?i)<START>|<END>|END_OF_DIALOG", examples):
-        before, *rest = re.split(
-            rf"(?im)^[ \t]*+(\*\*)?({speakers})(?:\1[:\uff1a]|[ \t]*+[:\uff1a]\1?)", conversation
-        )
-        own = (speaker.lower() in own_names for speaker in rest[1::3])
-        paired, unpaired = pair_turns(zip(own, rest[2::3], strict=True))
-        exchanges += paired
-        leftover += [before.strip(), *unpaired]
-    return exchanges, [text for text in leftover if text]
+def _unpack(file: Foreign, draft: Draft) -> dict[str, Any]:
+    if file.content.startswith(png.SIGNATURE):
+        card = file.parse_json(png.embedded_card(file.content, file.name))
+    elif charx.is_charx(file.content):
+        text, others = charx.unzipped_card(file.content, file.name)
+        card = file.parse_json(text)
+        for other in others:  # RisuAI keeps lore and scripts in its module.
+            (draft.lose if other.endswith(".risum") else draft.omit)(other)
+    else:
+        card = file.mapping
+    return card if isinstance(card, dict) else {}
 
 
-def read_card(data: dict[Any, Any]) -> Imported:
-    nested = isinstance(data.get("data"), dict)
-    # V2 and V3 repeat fields at the top for V1 readers; only what differs there is something new.
-    body = data["data"] if nested else data
-    outer = {key: value for key, value in data.items() if nested and value != body.get(key)}
+def _read_lore(book: Any, draft: Draft) -> None:
+    """An entry that is always in the prompt is knowledge. One that waits for a keyword is lost."""
+    entries = book.get("entries") if isinstance(book, dict) else book
+    for entry in entries.values() if isinstance(entries, dict) else as_list(entries):
+        fields = entry if isinstance(entry, dict) else {"content": entry}
+        content = fields.get("content")
+        if not has_content(content):
+            continue
+        text = content if isinstance(content, str) else ""
+        decorators = re.findall(r"(?m)^@@(\w+)", text)
+        is_enabled = is_on(fields.get("enabled", True)) and not is_on(fields.get("disable"))
+        is_constant = is_on(fields.get("constant")) and "dont_activate" not in decorators
+        if not is_enabled:
+            draft.omit("character_book")
+        elif text and (is_constant or "activate" in decorators):
+            draft.add("knowledge", re.sub(r"(?m)^@@.*\n?", "", text))
+        else:
+            draft.lose("character_book")
+
+
+def _read_ours(ours: Any, card: Fields, draft: Draft) -> None:
+    """Start from the persona that was exported, and leave in `card` only what was edited."""
+    try:
+        persona = parse_personality({"personality": ours})
+    except ConfigError:
+        draft.notes.append("the persona that was saved in this card is damaged, so it was not used")
+        return
+    outgoing = _with_user_macro(Outgoing(persona))
+    written, name = _fields(outgoing), card.text("name")
+    kept, added = restore(persona, card.text("description"), outgoing.persona.variables)
+    if tidy(name) == tidy(written["name"]):
+        draft.called = written["name"]
+    else:
+        card.remaining["name"] = name
+    if tidy(greeting := card.text("first_mes")) != tidy(written["first_mes"]):
+        card.remaining["first_mes"] = greeting
+        kept = without(kept, ("templates", "greeting"))
+    if added:
+        draft.notes.append("text in `description` that is not the persona's own is in `backstory`")
+    card.remaining["description"] = added
+    draft.restored = kept
+
+
+def read(file: Foreign, draft: Draft) -> None:
+    whole = _unpack(file, draft)
+    body = _body(whole)
+    # V2 and V3 repeat fields at the top for V1 readers, and some editors for Pygmalion too.
+    known = {body[key] for key in _V1 if isinstance(body.get(key), str)}
+    outer = {key: value for key, value in whole.items() if value != body.get(key)}
     card, wrapper = Fields(body), Fields(outer)
-    for key in ("spec", "spec_version", "data"):
-        wrapper.remaining.pop(key, None)
+    for fields in (card, wrapper):
+        for key, value in list(fields.remaining.items()):
+            is_repeat = key.startswith(("char_", "world_", "example_")) and str(value) in known
+            if is_repeat or key in ("spec", "spec_version", "data"):
+                fields.take(key)
+    extensions = card.section("extensions")
+    if isinstance(ours := extensions.take(_OURS), dict):
+        _read_ours(ours, card, draft)
+    listed_as = draft.called
     name, nickname = card.text("name"), card.text("nickname")
-    called = nickname or name or "Character"
+    draft.name(name or nickname)
+    name = draft.called = draft.called or listed_as
+    if not name:
+        draft.notes.append("the card has no name")
+    if nickname and tidy(nickname) != name:
+        draft.called = draft.clean(nickname)
+        draft.add("backstory", "Nickname: {{char}}")
+    draft.add("backstory", *card.texts("description"))
+    for text in card.texts("personality"):
+        draft.add_character(text)
+    draft.add("backstory", card.text("scenario"))
+    _read_lore(card.take("character_book"), draft)
+    add_transcript(draft, card.text("mes_example"), "mes_example", (name, draft.called))
+    draft.add("custom_directives", card.text("system_prompt"))
+    depth_prompt = extensions.section("depth_prompt")
+    draft.add("custom_directives", depth_prompt.text("prompt"))
+    draft.add("custom_directives", card.text("post_history_instructions"))
+    draft.add("greeting", card.text("first_mes"))
+    for fields in (card, wrapper):
+        draft.leave(fields, content=_CONTENT, metadata=_METADATA)
+    draft.leave(extensions, metadata=("chub", "world"))
 
-    def resolved(key: str) -> str:
-        return _MACRO.sub(
-            lambda m: called if m["own"] else USER if m["user"] else "", card.text(key)
-        )
 
-    name = _MACRO.sub(lambda m: USER if m["user"] else "", name).strip()
-    exchanges, leftover = _exchanges(resolved("mes_example"), {called, name or called})
-    persona = Personality(
-        role=f"{name} ({nickname})" if name and nickname not in ("", name) else name or nickname,
-        backstory=paragraphs(*map(resolved, ("description", "personality", "scenario"))),
-        sample_exchanges=exchanges,
-        custom_directives=[
-            resolved(key).strip() for key in ("system_prompt", "post_history_instructions")
-        ],
-        templates=Replies(greeting=resolved("first_mes").strip()),
-    )
-    dropped = (["mes_example"] if leftover else []) + card.dropped() + wrapper.dropped()
-    return Imported(personality=persona, dropped=tuple(dict.fromkeys(dropped)))
+def _with_user_macro(outgoing: Outgoing) -> Outgoing:
+    """While `user` is still the stand-in that `import` gave it, the front end can do better."""
+    persona = outgoing.persona
+    if persona.variables.get(USER) not in {user_stand_in(locale) for locale in locales()}:
+        return outgoing
+    variables = {**persona.variables, USER: "{{user}}"}
+    return attrs.evolve(outgoing, persona=attrs.evolve(persona, variables=variables))
+
+
+def _fields(outgoing: Outgoing) -> dict[str, str]:
+    values = {"name": outgoing.name} | placeholder_values(outgoing.persona)
+    greeting = fill(outgoing.persona.templates.greeting or "", values).strip()
+    # All of the prompt is the description, the one field that no front end drops or replaces.
+    return {"name": outgoing.name, "description": outgoing.prompt, "first_mes": greeting}
+
+
+def write(outgoing: Outgoing) -> Exported:
+    texts = "\n".join(_fields(outgoing).values())
+    if macro := _MACRO.search(texts):
+        fix = "reword the text; for the bot's name write `{name}`, and declare other variables"
+        raise would_interpret("a card's front end", macro[0], "a macro", fix)
+    blank = ("personality", "scenario", "mes_example", "system_prompt", "post_history_instructions")
+    data = {
+        **_fields(_with_user_macro(outgoing)),
+        **dict.fromkeys((*blank, "creator_notes", "creator", "character_version"), ""),
+        "alternate_greetings": [],
+        "tags": [],
+        "extensions": {_OURS: stated(outgoing.persona)},
+    }
+    card = {"spec": "chara_card_v2", "spec_version": "2.0", "data": data}
+    braces = dict.fromkeys(map(quoted, re.findall(r"\{\{[^{}\n]{1,40}+\}\}", texts)))
+    notes = (f"a front end may have macros like these: {listed(braces)}",) if braces else ()
+    return Exported(json.dumps(card, ensure_ascii=False, indent=2) + "\n", notes)
+
+
+FORMAT = Format(
+    title="Character Card",
+    recognises=recognises,
+    read=read,
+    writer=Writer(name="card", write=write, takes_greeting=True),
+)

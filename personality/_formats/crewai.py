@@ -1,41 +1,91 @@
-"""CrewAI's agents.yaml: agents by key, each with a role, a goal and a backstory."""
+"""CrewAI agents, each with a role, a goal and a backstory: agents.yaml, or one agent's JSON."""
 
+import keyword
+import re
 from typing import Any
 
-from .._errors import problem, quoted
-from .._model.persona import Personality
-from .._model.spelling import suggest
-from .foreign import Fields, Imported
+from .._yaml.writing import Layout, pair
+from .draft import Draft
+from .fields import Fields, keyed
+from .foreign import Foreign
+from .format import Exported, Format, Outgoing, Writer, would_interpret
+from .handwritten import read_mapping
+from .synonyms import field_of, normal
+
+_TEXTS = ("role", "goal", "backstory")
+_TEMPLATES = ("system_template", "prompt_template", "response_template")
+_CONTENT = (*_TEMPLATES, "knowledge_sources", "guardrail")
+_SETTINGS = ("settings", "type", "code_execution_mode", "date_format", "planning_config", "tasks")
+# What CrewAI fills from a run's inputs, even inside double braces.
+_INPUT = re.compile(r"\{[A-Za-z_][A-Za-z0-9_-]*+\}")
 
 
-def crew_agents(data: dict[Any, Any]) -> dict[str, dict[Any, Any]]:
-    if "role" in data and "goal" in data:  # A file of one agent needs no key.
-        return {"agent": data}
-    return {
-        str(key): agent
-        for key, agent in data.items()
-        if isinstance(agent, dict)
-        and "role" in agent
-        and {"goal", "backstory"} & set(agent)
-        # One of our own files has this shape too.
-        and (key != "personality" or "goal" in agent)
+def _is_agent(data: Any) -> bool:
+    if not isinstance(data, dict) or "role" not in data or not {"goal", "backstory"} & set(data):
+        return False
+    # With a `tone` or `rules` as well, someone wrote it for another program.
+    return not any(field_of(key) for key in data.keys() - {*_TEXTS, "name", "description"})
+
+
+def _group(data: dict[str, Any]) -> dict[str, Any]:
+    """The mapping that has the agents by key."""
+    nested = data.get("agents")
+    if isinstance(nested, list) and all(isinstance(agent, dict) for agent in nested):
+        return keyed(nested)
+    return nested if isinstance(nested, dict) and not _is_agent(nested) else data
+
+
+def _agents(data: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    if _is_agent(data):
+        return {"agent": data} if "goal" in data else {}
+    # A persona can have a section of this shape, and our own files do.
+    if _group(data) is data and any(map(field_of, data)):
+        return {}
+    group = _group(data)
+    if not any(map(_is_agent, group.values())):
+        return {}
+    return {key: a for key, a in group.items() if isinstance(a, dict) and set(_TEXTS) & set(a)}
+
+
+def recognises(file: Foreign) -> bool:
+    return bool(_agents(file.mapping))
+
+
+def read(file: Foreign, draft: Draft) -> None:
+    data, agents = file.mapping, _agents(file.mapping)
+    agent = Fields(draft.pick(agents))
+    for key in _TEXTS:
+        draft.add(key, agent.text(key))
+    own = {key: agent.take(key) for key in (*_TEXTS, *_CONTENT, *_SETTINGS)}
+    draft.leave(Fields(own), content=(*_TEXTS, *_CONTENT), metadata=_SETTINGS)
+    read_mapping(agent.remaining, draft)
+    if not _is_agent(data):
+        beside = {key: value for key, value in data.items() if key not in (*agents, "agents")}
+        draft.leave(Fields(beside), metadata=("name", "description", *_SETTINGS))
+
+
+def write(outgoing: Outgoing) -> Exported:
+    goal = outgoing.filled(outgoing.persona.goal)
+    agent = {
+        "role": outgoing.role or outgoing.name,
+        "goal": goal or "Follow the instructions above.",
+        "backstory": outgoing.prompt,
     }
+    if placeholder := _INPUT.search("\n".join(agent.values())):
+        fix = "declare it under `variables`, or put a space inside the braces"
+        raise would_interpret("CrewAI", placeholder[0], "an input of the crew", fix)
+    if outgoing.model:
+        agent["llm"] = outgoing.model
+    # The key is also the name of a method in the crew's class.
+    key = normal(outgoing.name)
+    key = key if key.isidentifier() and not keyword.iskeyword(key) else "assistant"
+    notes = () if goal else ("CrewAI needs a `goal`, so it was given one that points to the rest",)
+    return Exported("\n".join(pair(key, agent, 0, Layout())) + "\n", notes)
 
 
-def read_crew(data: dict[Any, Any], key: str | None, name: str) -> Imported:
-    agents = crew_agents(data)
-    if key is None and len(agents) > 1:
-        message = f"the file has {len(agents)} agents: {', '.join(agents)}"
-        raise problem("missing-key", message, "pick one with `--key` (`key=` in Python)", file=name)
-    if key is not None and key not in agents:
-        message = f"the file has no agent {quoted(key)}"
-        raise problem("unknown-key", message, suggest(key, agents), file=name)
-    agent = Fields(agents[next(iter(agents)) if key is None else key])
-    persona = Personality(
-        role=agent.text("role"),
-        backstory=agent.text("backstory"),
-        custom_directives=agent.texts("goal"),
-    )
-    beside = {} if "goal" in data else data
-    others = Fields({other: value for other, value in beside.items() if str(other) not in agents})
-    return Imported(personality=persona, dropped=(*agent.dropped(), *others.dropped()))
+FORMAT = Format(
+    title="CrewAI agent",
+    recognises=recognises,
+    read=read,
+    writer=Writer(name="crewai", write=write, takes_model=True),
+)

@@ -1,91 +1,133 @@
 """ElizaOS character files, old and new. `settings` and `secrets` are never read."""
 
+import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
-from .._model.persona import Communication, Exchange, Personality
-from .foreign import USER, Fields, Imported, has_content, pair_turns, paragraphs
+from .dialogue import OTHER, OWN, USER, Turn, add_turns
+from .draft import Draft
+from .fields import Fields, as_list, has_content
+from .foreign import Foreign
+from .format import Exported, Format, Outgoing, Writer, would_interpret
 
-_MACRO = re.compile(
-    r"\{\{ *(?:(agent_?name|agent|char|name)|user_?name|user\d*|name\d+) *\}\}", re.I
+_MACROS = re.compile(
+    r"\{\{ *+(?:(?P<own>agent_?name|agent|char|name)"
+    r"|(?P<user>user_?name|user\d*+|name\d++)) *+\}\}",
+    re.I,
 )
-_MARKS = ("bio", "lore", "messageExamples", "postExamples", "adjectives", "style")
+_FILLED = re.compile(r"\{\{(?:agentName|name\d*+|user\d++)\}\}")
+_ONLY_ELIZA = {"messageExamples", "postExamples", "modelProvider"}
+_STYLES = {"all", "chat", "post"}
+_TEXTS = {"name", "system", "bio", "lore", "adjectives", "topics", "knowledge", "style"}
+_METADATA = {"id", "username", "plugins", "clients", "settings", "secrets", "modelProvider"}
+_METADATA |= {"clientConfig", "twitterProfile", "avatar", "$schema"}
+_FILE = re.compile(r"(?i)https?://\S++|.+\.(?:md|txt|pdf|json|csv|docx?|html)")
 
 
-def is_eliza(data: dict[Any, Any]) -> bool:
-    return isinstance(data.get("name"), str) and any(key in data for key in _MARKS)
+def recognises(file: Foreign) -> bool:
+    data, style = file.mapping, file.mapping.get("style")
+    if not isinstance(data.get("name"), str):
+        return False
+    if _ONLY_ELIZA & set(data) or (isinstance(style, dict) and style and set(style) <= _STYLES):
+        return True
+    # Files written by hand have a `bio` too, among keys of their own.
+    has_story = not {"bio", "lore", "adjectives"}.isdisjoint(data)
+    return has_story and not isinstance(style, dict) and set(data) <= _TEXTS | _METADATA
 
 
-def _resolve(text: str, name: str) -> str:
-    return _MACRO.sub(lambda match: name if match[1] else USER, text)
-
-
-def _turn(turn: Any) -> tuple[str, str, list[str]]:
-    """A turn's speaker, its text, and the names of what else it holds."""
-    fields = Fields(turn if isinstance(turn, dict) else {"turn": turn}, "messageExamples.")
-    speaker = fields.text("name") or fields.text("user") or fields.text("role")
-    content = fields.remaining.pop("content", None)
-    parts = Fields(
-        content if isinstance(content, dict) else {"text": content}, "messageExamples.content."
-    )
-    return speaker, parts.text("text"), fields.dropped() + parts.dropped()
-
-
-def _own_speakers(speakers: list[str], names: set[str]) -> set[str]:
-    """Who the character is in a conversation. Often it goes by a placeholder or an old name."""
-    named = {who for who in speakers if _resolve(who, "agent") in {*names, "agent", "assistant"}}
-    unlike_users = {who for who in speakers if _resolve(who, "").lower() != USER.lower()}
-    if not named and len(set(speakers)) == 2:
-        return unlike_users if len(unlike_users) == 1 else set(speakers) - {speakers[0]}
-    return named
-
-
-def _exchanges(examples: Any, names: set[str], name: str) -> tuple[list[Exchange], list[str]]:
-    is_flat = isinstance(examples, list) and all(
-        isinstance(t, dict) and "content" in t for t in examples
-    )
-    exchanges, dropped = [], []
-    for conversation in examples if isinstance(examples, list) and not is_flat else [examples]:
+def _conversations(examples: Any, draft: Draft) -> Iterator[list[tuple[str, str]]]:
+    """Each as its speakers and their texts."""
+    items = as_list(examples)
+    is_flat = all(isinstance(item, dict) and "content" in item for item in items)
+    for conversation in [items] if is_flat else items:
         if isinstance(conversation, dict):  # The newest files wrap each one.
             conversation = conversation.get("examples", conversation)
-        if not isinstance(conversation, list):
-            dropped += ["messageExamples"] if has_content(conversation) else []
-            continue
-        turns = [_turn(turn) for turn in conversation]
-        own = _own_speakers([who.lower() for who, _, _ in turns], names)
-        paired, unpaired = pair_turns(
-            (who.lower() in own, _resolve(text, name)) for who, text, _ in turns
-        )
-        exchanges += paired
-        dropped += ["messageExamples"] if unpaired else []
-        dropped += [key for *_, rest in turns for key in rest]
-    return exchanges, dropped
+        if isinstance(conversation, list):
+            yield [said for turn in conversation for said in _said(turn, draft)]
+        elif has_content(conversation):
+            draft.lose("messageExamples")
 
 
-def read_eliza(data: dict[Any, Any]) -> Imported:
-    character = Fields(data)
-    name = character.text("name")
-    has_styles = isinstance(data.get("style"), dict)
-    style = Fields(character.remaining.pop("style") if has_styles else {}, "style.")
+def _said(turn: Any, draft: Draft) -> Iterator[tuple[str, str]]:
+    fields = Fields(turn if isinstance(turn, dict) else {"content": turn}, "messageExamples.")
+    speaker = fields.text("name") or fields.text("user") or fields.text("role")
+    content = fields.section("content")
+    text = content.text("text") or fields.text("content") or fields.text("text")
+    yield speaker.strip().lower(), text
+    if response := fields.text("response"):  # As some of its early documentation has it.
+        yield "agent", response
+    draft.leave(fields)
+    draft.leave(content)
 
-    def resolved(fields: Fields, *keys: str) -> list[str]:
-        texts = (_resolve(text, name) for key in keys for text in fields.texts(key))
-        return list(dict.fromkeys(texts))
 
-    examples = character.remaining.pop("messageExamples", None)
-    exchanges, left_out = _exchanges(
-        examples, {name.lower(), str(data.get("username")).lower()}, name
-    )
-    adjectives = ", ".join(resolved(character, "adjectives"))
-    persona = Personality(
-        role=name,
-        backstory=paragraphs(
-            *("\n".join(resolved(character, key)) for key in ("bio", "lore")), adjectives
-        ),
-        expertise=resolved(character, "topics"),
-        communication=Communication(quirks=resolved(style, "all", "chat")),
-        sample_exchanges=exchanges,
-        custom_directives=resolved(character, "system"),
-    )
-    dropped = left_out + character.dropped() + style.dropped()
-    return Imported(personality=persona, dropped=tuple(dict.fromkeys(dropped)))
+def _own_speakers(conversations: list[list[tuple[str, str]]], names: set[str]) -> set[str]:
+    speakers = {who for turns in conversations for who, _ in turns}
+    macros = {who: macro for who in speakers if (macro := _MACROS.fullmatch(who))}
+    own = {who for who, macro in macros.items() if macro["own"]} | (speakers & names)
+    named = speakers - macros.keys() - {"", "user"}
+    if own or len(named) != 1:
+        return own
+    # A character that was renamed, and still answers under its old name.
+    opens = any(turns[0][0] in named for turns in conversations if turns)
+    said = " ".join(text for turns in conversations for who, text in turns if who in named)
+    return set() if opens or not names.isdisjoint(re.findall(r"\w+", said.lower())) else named
+
+
+def _read_examples(examples: Any, names: set[str], draft: Draft) -> None:
+    conversations = list(_conversations(examples, draft))
+    own = _own_speakers(conversations, names | {"agent", "assistant"})
+    for turns in conversations:
+        roles = (OWN if who in own else USER if who else OTHER for who, _ in turns)
+        spoken = (Turn(who, role, text) for (who, text), role in zip(turns, roles, strict=True))
+        add_turns(draft, spoken, "messageExamples")
+
+
+def _read_knowledge(knowledge: Any, draft: Draft) -> None:
+    """Facts are kept. A file or a web page that an item names is not opened."""
+    for item in as_list(knowledge):
+        fact = item.get("content", item) if isinstance(item, dict) else item
+        fact = fact.get("text", fact) if isinstance(fact, dict) else fact
+        if isinstance(fact, str) and not (len(fact.split()) < 3 and _FILE.fullmatch(fact.strip())):
+            draft.add("knowledge", fact)
+        elif has_content(fact):
+            draft.lose("knowledge")
+
+
+def read(file: Foreign, draft: Draft) -> None:
+    character = Fields(file.mapping)
+    draft.name(character.text("name"), _MACROS)
+    if not draft.called:
+        draft.notes.append("the character has no name")
+    names = {draft.called.lower(), *draft.called.lower().split()[:1]}
+    names.add(str(file.mapping.get("username", draft.called)).lower())
+    draft.add("backstory", character.text("bio"), character.text("lore"))
+    draft.add("traits", *character.texts("adjectives"))
+    draft.add("expertise", *character.texts("topics"))
+    _read_knowledge(character.take("knowledge"), draft)
+    style = character.section("style")
+    draft.add("quirks", *style.texts("all"), *style.texts("chat"), *character.texts("style"))
+    _read_examples(character.take("messageExamples"), names - {""}, draft)
+    draft.add("custom_directives", *character.texts("system"))
+    draft.leave(character, content=("postExamples", "templates"), metadata=_METADATA)
+    draft.leave(style, content=_STYLES)
+
+
+def write(outgoing: Outgoing) -> Exported:
+    if macro := _FILLED.search(f"{outgoing.name}\n{outgoing.prompt}"):
+        raise would_interpret("ElizaOS", macro[0], "someone's name")
+    # ElizaOS shows its model a random few of each list, and all of `system`. `bio` is required.
+    character = {
+        "name": outgoing.name,
+        "system": outgoing.prompt,
+        "bio": [outgoing.role or outgoing.name],
+    }
+    return Exported(json.dumps(character, ensure_ascii=False, indent=2) + "\n")
+
+
+FORMAT = Format(
+    title="ElizaOS character",
+    recognises=recognises,
+    read=read,
+    writer=Writer(name="eliza", write=write),
+)

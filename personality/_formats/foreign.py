@@ -1,77 +1,160 @@
-"""Reading another tool's data while keeping track of what was left out."""
+"""Another tool's file, as bytes, as text and as plain data."""
 
+import json
+import os
 import re
+from collections import Counter
 from collections.abc import Iterable
-from itertools import groupby
+from functools import cached_property
 from typing import Any
 
 import attrs
 
-from .._model.persona import Exchange, Personality
+from .._disk.files import decode
+from .._errors import ConfigError, Diagnostic, problem, quoted, raise_errors
+from .._read.misread import cut_text
+from .._read.place import Place
+from .._read.text import as_typed, is_text_in_disguise
+from .._yaml.nodes import Mapping, Sequence
+from .._yaml.parsed import Parsed
+from .._yaml.source import Source
+from .synonyms import field_of, says_persona
 
-# What stands in for `{{user}}`. A name, since cards use it in greetings as well as in prose.
-USER = "User"
+MAX_IMPORT_BYTES = 32 << 20
+_MAX_JSON_VALUES = 1_000_000
+# The parser that takes comments is hundreds of times slower than the strict one.
+_MAX_COMMENTED_JSON = 128 << 10
 
-
-@attrs.frozen(kw_only=True)
-class Imported:
-    """A persona from another tool's file. `dropped` names each non-empty field left out of it."""
-
-    personality: Personality
-    dropped: tuple[str, ...]
-
-
-def has_content(value: object) -> bool:
-    if isinstance(value, dict | list):
-        return any(map(has_content, value.values() if isinstance(value, dict) else value))
-    return value is not None and bool(str(value).strip())
-
-
-def tidy(text: str) -> str:
-    # JSON can hold half of a character, which no file can.
-    text = re.sub("[\ud800-\udfff]", "\ufffd", text)
-    return "\n".join(line.rstrip() for line in text.strip().splitlines())
-
-
-class Fields:
-    """A mapping from which fields are taken; those that remain are the dropped ones."""
-
-    def __init__(self, data: dict[Any, Any], prefix: str = "") -> None:
-        self.remaining = dict(data)
-        self.prefix = prefix
-
-    def texts(self, key: str) -> list[str]:
-        """A text or list of texts. Anything of another shape in it stays behind."""
-        value = self.remaining.get(key)
-        items = value if isinstance(value, list) else [value]
-        self.remaining[key] = [item for item in items if type(item) not in (str, int, float)]
-        texts = (tidy(str(item)) for item in items if type(item) in (str, int, float))
-        return [text for text in texts if text]
-
-    def text(self, key: str) -> str:
-        return "\n".join(self.texts(key))
-
-    def dropped(self) -> list[str]:
-        return [
-            f"{self.prefix}{key}" for key, value in self.remaining.items() if has_content(value)
-        ]
+MARKDOWN = (".md", ".markdown", ".mdx", ".mdc")
+PLAIN_TEXT = (".txt", ".text", ".prompt")
+_JSON = (".json", ".jsonc", ".json5")
+_YAML = (".yaml", ".yml")
+_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+# Not `{{char}} is…` or `[Character: …]`, with which prompts start too.
+_JSON_START = re.compile(r"""\s*+(?:\{\s*+(?:["'}]|/[/*])|\[\s*+(?:["{\[\]]|/[/*])|/[/*])""")
+_YAML_START = re.compile(r"""(?:\s++|#.*+|---|%YAML.*+)*+(?:- )?["']?([^\W\d][\w.-]*+)["']? ?:\s""")
+FRONT_MATTER = re.compile(r"---[ \t]*+\n(.*?\n)---[ \t]*+(?:\n|\Z)", re.S)
+_KEY = re.compile(r"(?m)^[ \t-]*+([\w-]{1,40}):")
 
 
-def paragraphs(*texts: str) -> str:
-    return "\n\n".join(filter(None, map(str.strip, texts)))
+class Bare(str):
+    """A number or a switch, spelled as it was typed."""
 
 
-def pair_turns(turns: Iterable[tuple[bool, str]]) -> tuple[list[Exchange], list[str]]:
-    """The exchanges in turns of (is the character's, text), and the texts left unpaired."""
-    exchanges, unpaired, question = [], [], ""
-    spoken = [(is_own, text.strip()) for is_own, text in turns if text.strip()]
-    for is_own, run in groupby(spoken, key=lambda turn: turn[0]):
-        text = "\n".join(text for _, text in run)
-        if not is_own:
-            question = text
-        elif question:
-            exchanges.append(Exchange(user=question, reply=text))
-            question = ""
+class Tagged:
+    """A value such as `!ENV token`, which only its own tool can work out."""
+
+
+class Foreign:
+    """Each view of the file is made when a format first asks for it."""
+
+    def __init__(self, content: bytes, name: str) -> None:
+        self.content = content
+        self.name = name
+        self.suffix = os.path.splitext(name)[1].lower()
+        # What parsing dropped, by the syntax's own rules.
+        self.notes: list[str] = []
+
+    @cached_property
+    def text(self) -> str:
+        """Empty for a file that is not text at all."""
+        is_binary = b"\0" in self.content or self.content.startswith(b"%PDF")
+        if is_binary and not self.content.startswith(_UTF16_MARKS):
+            return ""
+        text = decode(self.content, self.name).removeprefix("\ufeff")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def is_json(self) -> bool:
+        if self.suffix in _JSON:
+            return self.text.lstrip().startswith(("{", "[", "/"))
+        return self.suffix not in MARKDOWN and bool(_JSON_START.match(self.text))
+
+    @cached_property
+    def data(self) -> Any:
+        """The file as JSON or YAML; None if it is neither."""
+        if self.is_json:
+            return self.parse_json(self.text)
+        start = _YAML_START.match(self.text)
+        # `Name: Ada` and `Note: …` start prompts more often than they start YAML.
+        seems_yaml = start and not start[1][0].isupper() and self.suffix not in MARKDOWN
+        if self.suffix not in _YAML and (not seems_yaml or FRONT_MATTER.match(self.text)):
+            return None
+        try:
+            return self.parse_yaml(self.text)
+        except ConfigError:
+            # Advice on syntax helps only with a file that would import once it is mended.
+            if self.suffix not in PLAIN_TEXT and any(map(says_persona, _KEY.findall(self.text))):
+                raise
+            return None
+
+    @property
+    def mapping(self) -> dict[str, Any]:
+        return self.data if isinstance(self.data, dict) else {}
+
+    def parse_json(self, text: str) -> Any:
+        if sum(map(text.count, "[{,")) > _MAX_JSON_VALUES:
+            message = f"the JSON is over the limit of {_MAX_JSON_VALUES:,} values"
+            raise problem("too-large", message, file=self.name)
+        # Not strict: cards edited by hand have raw line breaks in their strings.
+        options: dict[str, Any] = {
+            "strict": False,
+            "parse_int": lambda digits, base=10: Bare(digits),
+            "parse_float": Bare,
+            "object_pairs_hook": self._json_object,
+        }
+        try:
+            return json.loads(text, **options)
+        except json.JSONDecodeError as error:
+            offset = error.pos
+        fix = "mend it at this place, or export the file again"
+        if len(text) > _MAX_COMMENTED_JSON:
+            fix += "; over 128 KiB, JSON can have no comments and no comma after a last item"
         else:
-            unpaired.append(text)
-    return exchanges, [*unpaired, question] if question else unpaired
+            import json5
+
+            data, failure, offset = json5.parse(text, **options)
+            if not failure:
+                return data
+        message = "the JSON is truncated or broken"
+        raise ConfigError([Source(text, self.name).finding(offset, "invalid-import", message, fix)])
+
+    def _json_object(self, pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+        listed = list(pairs)
+        if len(result := dict(listed)) < len(listed):
+            repeated = (key for key, n in Counter(key for key, _ in listed).items() if n > 1)
+            self.notes += (f"{quoted(key)} is written twice; the last is used" for key in repeated)
+        return result
+
+    def parse_yaml(self, text: str) -> Any:
+        """Plain data with every text as typed, `role: {topic}` and `role: 007` included."""
+        parsed = Parsed.of(text, self.name)
+        cuts: list[Diagnostic] = []
+        data = _plain(Place(parsed.source, parsed.root), cuts)
+        grave = [cut for cut in cuts if cut.path[-1:] in (("role",), ("goal",), ("backstory",))]
+        raise_errors([*parsed.errors, *(attrs.evolve(cut, severity="error") for cut in grave)])
+        self.notes += (f"line {cut.line}: {cut.message}" for cut in cuts)
+        return data
+
+
+def _is_text_with_colon(place: Place) -> bool:
+    """Whether a list item is `Rule: be kind`, rather than a section such as `reply: Hello`."""
+    if not is_text_in_disguise(place):
+        return False
+    child = place.children[0]
+    return child.is_empty or " " in (key := str(child.path[-1])) or key.istitle()
+
+
+def _plain(place: Place, cuts: list[Diagnostic]) -> Any:
+    if isinstance(place.node, Sequence):
+        return [_plain(item, cuts) for item in place.children]
+    if isinstance(place.node, Mapping) and not _is_text_with_colon(place):
+        return {str(child.path[-1]): _plain(child, cuts) for child in place.children}
+    if place.is_tagged:
+        return Tagged()
+    typed = as_typed(place)
+    if isinstance(place.node.data(), int | float):
+        return Bare(typed)
+    if " " in str(typed) or any(field_of(str(key)) for key in place.path[-1:]):
+        cuts += cut_text(place)
+    return typed

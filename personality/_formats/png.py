@@ -6,6 +6,7 @@ import io
 from .._errors import problem
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_KEYWORDS = (b"ccv3\0", b"chara\0")
 
 
 def embedded_card(image: bytes, name: str) -> str:
@@ -18,16 +19,23 @@ def embedded_card(image: bytes, name: str) -> str:
     stream = io.BytesIO(image)
     stream.seek(len(SIGNATURE))
     chunks = PngImagePlugin.PngStream(stream)
+    # Only the first chunk of each keyword is unpacked, as it is the one that SillyTavern reads.
+    wanted = list(_KEYWORDS)
     try:
         while (header := chunks.read())[0] != b"IEND":
             kind, position, length = header
-            if kind in (b"tEXt", b"zTXt", b"iTXt"):
+            keyword = b"".join(image[position : position + 6].lower().partition(b"\0")[:2])
+            if kind in (b"tEXt", b"zTXt", b"iTXt") and keyword in wanted:
+                wanted.remove(keyword)
                 chunks.crc(kind, chunks.call(kind, position, length))
             stream.seek(position + length + 4)
         texts = {key.lower(): text for key, text in chunks.im_text.items()}
         card = texts.get("ccv3") or texts.get("chara")
-        decoded = card and base64.b64decode(card + "==").decode()
-    except Exception:  # Pillow raises OSError, SyntaxError, ValueError and struct.error.
+        decoded = card and base64.b64decode(card + "==").decode("utf-8-sig")
+    except Exception as error:  # Pillow raises OSError, SyntaxError, ValueError and struct.error.
+        if "too large" in str(error).lower():
+            message = "the compressed card in the PNG is over the limit of 1 MiB"
+            raise problem("too-large", message, "export it as JSON", file=name) from None
         message = "the PNG, or the card in it, is truncated or damaged"
         raise problem("invalid-import", message, "download it again", file=name) from None
     if not decoded:

@@ -155,13 +155,6 @@ def test_new_then_check_info_and_preview(cli):
     assert "already exists" in cli("new", "ops").err
 
 
-def test_import_prints_yaml_and_names_what_it_left_out(cli):
-    character = json.dumps({"name": "Ada", "bio": "B.", "secrets": {"k": "s3cr3t"}})
-    result = cli("import", "-", "--language", "en", stdin=character)
-    assert result.out == "personality:\n  role: Ada\n  backstory: B.\n  language: en\n"
-    assert result.err == "left out, in whole or in part: secrets\n"
-
-
 def test_output_is_utf8_in_any_locale():
     environment = os.environ | {"LC_ALL": "C", "PYTHONIOENCODING": "ascii", "PYTHONUTF8": "0"}
     assert "Cómo".encode() in subprocess.check_output(

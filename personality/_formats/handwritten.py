@@ -1,0 +1,294 @@
+"""YAML or JSON with keys of its author's own choosing."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from .._errors import ConfigError
+from .._model.conversion import convert
+from .._model.fields import is_choice, item_type, leaves, plain_type
+from .._model.persona import Personality
+from .._model.vocabulary import TRANSLATIONS
+from .._render.languages import is_auto, is_known
+from .._yaml.nodes import from_python
+from .dialogue import USER, Turn, add_transcript, add_turns, is_transcript, role_of
+from .draft import Draft
+from .fields import Fields, as_list, has_content, has_prose, is_on, terms
+from .finding import is_persona, is_section, personas_in, wrapper_in
+from .foreign import Bare, Foreign
+from .format import Format
+from .macros import PROSE_MACROS
+from .secrets import is_secret_key, is_setting, is_setting_value
+from .synonyms import PROMPT_KEYS, field_of, names_of, normal
+
+_TYPES = {path[-1]: plain_type(field.type) for path, field in leaves(Personality).items()}
+_PARAGRAPHS = ("backstory", "goal", "audience")
+_TERMS = ("traits", "expertise")
+_REFERENCE = re.compile(r"\$\{\w+\}|(?:https?://|\.{0,2}/)\S+|\S+\.(?:md|txt|j2|ya?ml|json)")
+
+
+class _Entry(NamedTuple):
+    path: str
+    key: str
+    value: Any
+
+
+def recognises(file: Foreign) -> bool:
+    if not isinstance(file.data, dict | list):
+        return False
+    from_python(file.data)  # Holds JSON to the limits of YAML, as all of it is walked.
+    return is_persona(file.data) or bool(personas_in(file.data)[0])
+
+
+def read(file: Foreign, draft: Draft) -> None:
+    personas, beside = personas_in(file.data)
+    if personas:
+        read_mapping(draft.pick(personas), draft)
+        settings = [key for key in beside if is_setting(key, beside[key])]
+        draft.leave(Fields(beside), metadata=settings)
+    else:
+        read_mapping(beside, draft)
+
+
+def read_mapping(data: dict[str, Any], draft: Draft) -> None:
+    """Put each key in its field, keep other prose under its key's name, and name the rest."""
+    entries = list(_entries(data, ""))
+    name = _name_in(entries)
+    draft.name(name.value if name else "", PROSE_MACROS)
+    used = set(re.findall(r"\{(\w+)\}", str(data)))
+    labelled = []
+    for entry in entries:
+        path, key, value = entry
+        if entry is name or (field_of(key) == "name" and value == draft.called):
+            continue
+        if key in ("extends", "unset") or _is_reference(key, value):
+            draft.lose(path)
+        elif key in used and not field_of(key) and _is_text(value) and not _is_left_out(key, value):
+            draft.variables[key] = draft.clean(value)
+        elif not _placed(path, key, value, draft):
+            labelled.append("\n".join(_outline(path, key, value, draft)))
+    draft.add("backstory", *labelled)
+
+
+def _name_in(entries: list[_Entry]) -> _Entry | None:
+    names = [
+        entry
+        for entry in entries
+        if field_of(entry.key) == "name"
+        and _is_text(entry.value)
+        and not any(normal(part) in names_of("communication") for part in entry.path.split("."))
+    ]
+    # Beside a `display_name`, a `name` is an id.
+    return min(names, key=lambda entry: normal(entry.key) != "display_name", default=None)
+
+
+def _entries(data: dict[str, Any], prefix: str) -> Iterator[_Entry]:
+    """All that is the persona's own, out of its sections."""
+    wrapper = wrapper_in(data)
+    for key, value in data.items():
+        path = prefix + key[:60]
+        if not has_content(value):
+            continue
+        if not isinstance(value, dict) or is_secret_key(key):
+            yield _Entry(path, key, value)
+        elif is_setting(key, value) and (key != wrapper or has_prose(value)):
+            prompts = {name: value[name] for name in value if normal(name) in PROMPT_KEYS}
+            yield from _entries(prompts, f"{path}.")
+            if rest := {name: value[name] for name in value if name not in prompts}:
+                yield _Entry(path, key, rest)
+        elif is_section(key) or key == wrapper:
+            yield from _entries(value, f"{path}.")
+        else:
+            yield _Entry(path, key, value)
+
+
+def _is_text(value: Any) -> bool:
+    return isinstance(value, str) and bool(value.strip())
+
+
+def _is_reference(key: str, value: Any) -> bool:
+    """Whether the prompt is in another file, which is never opened."""
+    is_prompt = "custom_directives" in (field_of(key), field_of(key.rpartition("_")[0]))
+    return is_prompt and isinstance(value, str) and bool(_REFERENCE.fullmatch(value.strip()))
+
+
+def _is_left_out(key: str, value: Any) -> bool:
+    if is_secret_key(key) or is_setting(key, value):
+        return True
+    if isinstance(value, dict):
+        return not is_on(value.get("enabled", True))
+    # `dry_wit` is a word where a word is expected, and an identifier elsewhere.
+    is_word = type(value) is str and re.fullmatch("[a-z]++_[a-z_]++", value)
+    if isinstance(value, list) or (is_word and (not key or field_of(key))):
+        return False
+    return is_setting_value(value)
+
+
+def _outline(path: str, key: str, value: Any, draft: Draft, depth: int = 0) -> list[str]:
+    """A value's prose as lines under its key, or under a dash if it is an item and has no key."""
+    if not has_content(value):
+        return []
+    is_branch = isinstance(value, dict | list)
+    if _is_left_out(key, value):
+        # `secret: She is the heir` may be a passphrase, but is more likely part of a story.
+        is_story = is_secret_key(key) and not is_branch and has_prose(value)
+        (draft.lose if is_story else draft.omit)(path)
+        return []
+    label = "  " * depth + (f"{key.replace('_', ' ').strip()}:" if key else "-")
+    if not is_branch:
+        return [f"{label} {value.strip()}"]
+    below = _below(path, value, draft, depth + 1)
+    if below and not key:
+        return [f"{label} {below[0].lstrip()}", *below[1:]]
+    return [label, *below] if below else []
+
+
+def _below(path: str, value: Any, draft: Draft, depth: int) -> list[str]:
+    pairs = value.items() if isinstance(value, dict) else (("", item) for item in value)
+    return [
+        line
+        for key, item in pairs
+        for line in _outline(f"{path}.{key[:60]}"[:120] if key else path, key, item, draft, depth)
+    ]
+
+
+def _placed(path: str, key: str, value: Any, draft: Draft) -> bool:
+    """Put a value in the field that its key names. False if there is none, or it does not fit."""
+    field = field_of(key)
+    if field is None or field == "name":
+        return False
+    if field == "prefix" and path != "personality.prefix":  # Elsewhere it starts a command.
+        return False
+    if field == "variables":
+        return _place_variables(path, value, draft)
+    if field == "sample_exchanges":
+        return _place_samples(path, value, draft)
+    if field in ("language", "languages_supported"):
+        return _place_languages(field, value, draft)
+    if field == "personality":
+        return _place_character(path, value, draft)
+    kind = _TYPES[field]
+    if item_type(kind):
+        return _place_items(path, field, value, draft)
+    if kind is str:
+        return _place_text(field, value, draft)
+    return _place_choice(field, value, draft)
+
+
+def _place_text(field: str, value: Any, draft: Draft) -> bool:
+    texts = as_list(value)
+    if not all(isinstance(text, str) for text in texts):
+        return False
+    if field not in _PARAGRAPHS and (draft.has(field) or len(texts) > 1):
+        return False
+    if isinstance(value, Bare) and field != "role":
+        return False
+    draft.add(field, "\n".join(texts))
+    return True
+
+
+def _place_choice(field: str, value: Any, draft: Draft) -> bool:
+    """A choice, a switch or a number, if it is written as we would or in translation."""
+    if draft.has(field) or not isinstance(value, str | bool):
+        return False
+    kind, word = _TYPES[field], normal(str(value))
+    choices = list(kind) if is_choice(kind) else ["true", "false"]
+    meant = next((choice for choice in choices if word in TRANSLATIONS.get(choice, ())), value)
+    with suppress(ConfigError):
+        if (converted := convert(meant, kind)) or kind is bool:
+            draft.put(field, converted)
+    return draft.has(field)
+
+
+def _place_character(path: str, value: Any, draft: Draft) -> bool:
+    if _place_choice("personality", value, draft):
+        return True
+    if isinstance(value, list):
+        return _place_items(path, "traits", value, draft)
+    if is_setting_value(value):
+        return False
+    draft.add_character(value)
+    return True
+
+
+def _place_items(path: str, field: str, value: Any, draft: Draft) -> bool:
+    if isinstance(value, dict):
+        items: list[Any] = [{key: item} for key, item in value.items()]
+    elif isinstance(value, list):
+        items = value
+    elif is_setting_value(value):
+        return False
+    else:
+        items = (field in _TERMS and terms(value)) or [value]
+    for item in items:
+        if isinstance(item, dict) and _is_left_out("", item):
+            draft.omit(path)
+        elif isinstance(item, dict | list):
+            draft.add(field, "\n".join(_below(path, item, draft, 0)))
+        elif isinstance(item, str):
+            draft.add(field, item)
+        elif item is not None:
+            draft.omit(path)
+    return True
+
+
+def _place_languages(field: str, value: Any, draft: Draft) -> bool:
+    tags = as_list(value)
+    if not all(isinstance(t, str) and len(t) < 40 and (is_known(t) or is_auto(t)) for t in tags):
+        return False
+    if field == "language" and len(tags) == 1:
+        return _place_text(field, value, draft)
+    draft.add("languages_supported", *tags)
+    return True
+
+
+def _place_variables(path: str, value: Any, draft: Draft) -> bool:
+    if not isinstance(value, dict):
+        return False
+    for name, text in value.items():
+        if re.fullmatch(r"\w+", name) and isinstance(text, str) and not is_secret_key(name):
+            draft.variables[name] = draft.clean(text)
+        else:
+            draft.omit(f"{path}.{name}")
+    return True
+
+
+def _sample_turns(sample: Any) -> list[Turn] | None:
+    """From `{user: …, reply: …}` or `{role: …, content: …}`, in any of their names."""
+    if not isinstance(sample, dict) or not all(isinstance(t, str) for t in sample.values()):
+        return None
+    if sample.keys() == {"role", "content"}:
+        sample = {sample["role"]: sample["content"]}
+    if any(normal(key) not in (*names_of("user"), *names_of("reply")) for key in sample):
+        return None
+    turns = [Turn(role_of(key), role_of(key), text) for key, text in sample.items()]
+    return sorted(turns, key=lambda turn: turn.role != USER)
+
+
+def _place_samples(path: str, value: Any, draft: Draft) -> bool:
+    samples = as_list(value)
+    if all(isinstance(sample, str) for sample in samples):
+        transcript = "\n".join(samples)
+        draft.reserve(len(transcript))
+        if fits := is_transcript(transcript, [draft.called]):
+            add_transcript(draft, transcript, path, [draft.called])
+        return fits
+    pending: list[Turn] = []
+    unfit = []
+    for sample in (item for group in samples for item in as_list(group)):
+        if isinstance(sample, dict) and sample.get("role") == "system":
+            _place_items(path, "custom_directives", sample.get("content"), draft)
+        elif turns := _sample_turns(sample):
+            pending += turns
+            if turns[-1].role != USER:
+                add_turns(draft, pending, path)
+                pending = []
+        else:
+            unfit.append(sample)
+    add_turns(draft, pending, path)
+    draft.add("backstory", "\n".join(_outline(path, path.rpartition(".")[2], unfit, draft)))
+    return True
+
+
+FORMAT = Format(title="hand-written YAML or JSON", recognises=recognises, read=read)

@@ -1,0 +1,47 @@
+"""A persona from another tool's file."""
+
+import os
+
+from .._disk.files import StrPath, read_bytes
+from .._errors import expect, problem
+from .._read.sources import dump_personality
+from .._yaml.editing.document import Document
+from .._yaml.limits import TOO_DEEP
+from .draft import Draft, Imported
+from .foreign import MAX_IMPORT_BYTES, Foreign
+from .registry import FORMATS
+
+
+def _convert(file: Foreign, draft: Draft) -> Imported:
+    for candidate in FORMATS:
+        if candidate.recognises(file):
+            candidate.read(file, draft)
+            return draft.finish(candidate.title, file.notes)
+    message = "there is no persona here in a format that can be imported"
+    fix = f"the formats are: {', '.join(known.title for known in FORMATS)} (.md, .txt)"
+    raise problem("unknown-format", message, fix, file=file.name)
+
+
+def import_bytes(
+    content: bytes, name: str, key: str | None = None, language: str | None = None
+) -> Imported:
+    try:
+        imported = _convert(Foreign(content, name), Draft(name, key, language))
+    except RecursionError:
+        raise problem(*TOO_DEEP, file=name) from None
+    # Refuses a character too long for a persona file, before anyone saves it as one.
+    Document.parse(dump_personality(imported.personality), name=f"{name} (as a persona)")
+    return imported
+
+
+def import_personality(path: StrPath, *, key: str | None = None) -> Imported:
+    """Convert another tool's file, a hand-written one or a prompt. `key` picks one of several.
+
+    The result has `.personality`, `.format`, `.notes`, and `.dropped`: the names of the fields that
+    were left out, starting with `.lost`, those that held content.
+    """
+    if not isinstance(path, os.PathLike):
+        expect(path, str, "path")
+    if key is not None:
+        expect(key, str, "key")
+    return import_bytes(read_bytes(path, MAX_IMPORT_BYTES), os.fspath(path), key)
