@@ -52,20 +52,33 @@ def cli(write, monkeypatch):
 
 @pytest.fixture
 def server(monkeypatch):
-    """A chat server on loopback that records requests. Its answer suits OpenAI and Anthropic."""
-    requests = []
-    message = {"role": "assistant", "content": "pong"}
-    answer = {"id": "1", "model": "m", "created": 1, "object": "chat.completion"}
-    answer |= {"choices": [{"index": 0, "finish_reason": "stop", "message": message}]}
-    answer |= {"type": "message", "content": [{"type": "text", "text": "pong"}]}
+    """A chat server on loopback that records `requests`, in a form that suits OpenAI and Anthropic.
+
+    It answers from the `replies` that a test adds, and then says "pong". A reply is text, a
+    message's fields, `{"error": ...}`, or a function that gives one of those for the request.
+    """
+    requests, replies = [], []
+
+    def answer(request):
+        reply = replies.pop(0) if replies else "pong"
+        reply = reply(request) if callable(reply) else reply
+        fields = {"content": reply} if isinstance(reply, str) else reply
+        if "error" in fields:
+            return 400, fields
+        choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", **fields}}
+        body = {"id": "1", "model": "m", "created": 1, "object": "chat.completion"}
+        body |= {"type": "message", "content": [{"type": "text", "text": fields.get("content")}]}
+        return 200, body | {"choices": [choice]}
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-            self.send_response(200)
+            request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            requests.append(request)
+            status, body = answer(request)
+            self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.end_headers()
-            self.wfile.write(json.dumps(answer).encode())
+            self.wfile.write(json.dumps(body).encode())
 
         def log_message(self, *arguments):
             pass
@@ -73,5 +86,6 @@ def server(monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as http:
         threading.Thread(target=http.serve_forever, args=(0.01,), daemon=True).start()
-        yield SimpleNamespace(url=f"http://127.0.0.1:{http.server_port}/v1", requests=requests)
+        url = f"http://127.0.0.1:{http.server_port}/v1"
+        yield SimpleNamespace(url=url, requests=requests, replies=replies)
         http.shutdown()

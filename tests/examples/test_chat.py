@@ -1,3 +1,4 @@
+import shutil
 import socket
 import subprocess
 import sys
@@ -27,9 +28,11 @@ def test_an_agent_chats_with_its_system_prompt(server, golden_prompt, agent, gre
     for expected in ("!quit", f"**ID**: {agent}", unknown, "pong"):
         assert expected in output
     loaded = load_agent(ROOT / "examples/agents" / agent)
-    _, second = server.requests
+    second = server.requests[-1]
     assert second["messages"][0] == {"role": "system", "content": loaded.system_prompt}
-    assert [message["content"] for message in second["messages"][1:]] == ["uno", "pong", "dos"]
+    *history, newest = (message["content"] for message in second["messages"][1:])
+    assert history == ["uno", "pong"]
+    assert newest.startswith("dos\n\n")
     golden_prompt(loaded)
 
 
@@ -41,3 +44,34 @@ def test_a_rule_answers_first_and_a_down_server_gives_the_error_reply(monkeypatc
         output = chat(url, "asistente-2", "-----BEGIN PRIVATE KEY-----", "hola")
     assert "Ha pegado una clave privada" in output
     assert output.count("[Centinela] Operación fallida. Causa: APIConnectionError") == 1
+
+
+def test_a_copied_folder_runs_and_prints_no_control_characters(server, tmp_path):
+    folder = shutil.copytree(ROOT / "examples", tmp_path / "mine")
+    server.replies.append("uno\x1b[2J dos\ud800")
+    command = [sys.executable, "-X", "utf8", folder / "chat.py", "--base-url", server.url]
+    command += ["--model", "other", "--root", folder / "agents"]
+    output = subprocess.check_output(command, input="hola\n!quit\nadiós", encoding="utf-8")
+    assert output.endswith("\n\nuno[2J dos\n\n")
+    assert [request["model"] for request in server.requests] == ["other"]
+
+
+def test_the_chat_ends_when_its_agent_is_disabled(server, write):
+    write("agents/ops/config.yaml", "personality: {role: helper, language: en}")
+
+    def disable(request):
+        write("agents/ops/config.yaml", "agent: {enabled: false}\npersonality: {role: helper}")
+        return "Goodbye."
+
+    server.replies.append(disable)
+    command = [
+        sys.executable,
+        ROOT / "examples/chat.py",
+        "--root",
+        "agents",
+        "--base-url",
+        server.url,
+    ]
+    result = subprocess.run(command, input="one\ntwo", capture_output=True, encoding="utf-8")
+    assert (result.returncode, len(server.requests)) == (1, 1)
+    assert result.stderr.endswith("ops has been disabled\n")
