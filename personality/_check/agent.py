@@ -7,6 +7,7 @@ from .._errors import quoted
 from .._model.fields import file_fields
 from .._model.persona import Behavior, Communication
 from .._read.keys import EXTENDS
+from .._render.languages import is_auto
 from .subject import Doubt, Subject
 
 _NUMBER = r"(0|[1-9][0-9]*)"
@@ -48,7 +49,8 @@ def _is_written(subject: Subject, *path: str) -> bool:
 
 # The next three may come from `extends`, so they are looked for in the value as well as the file.
 def missing_languages_supported(subject: Subject) -> Iterator[Doubt]:
-    if not subject.persona.languages_supported and not _is_written(subject, "languages_supported"):
+    is_stated = subject.persona.languages_supported or _is_written(subject, "languages_supported")
+    if not is_stated and not is_auto(subject.persona.language):
         example = f"[{subject.persona.language or 'es'}]"
         yield _ask_for(subject, "personality.languages_supported", example)
 

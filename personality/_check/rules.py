@@ -18,6 +18,8 @@ class Rule:
     absence: bool = attrs.field(default=False, kw_only=True)
     # Loading logs it, besides `check` reporting it.
     logged: bool = attrs.field(default=False, kw_only=True)
+    # The dotted keys that a convention asks for.
+    keys: tuple[str, ...] = attrs.field(default=(), kw_only=True)
 
 
 ERRORS = (
@@ -145,7 +147,9 @@ PERSONA_WARNINGS = (
 
 def _required(name: str, examples: dict[str, str]) -> Rule:
     keys = " or ".join(f"`{path}`" for path in examples)
-    return Rule(name, f"{keys} is not stated.", agent.requires(examples), absence=True)
+    return Rule(
+        name, f"{keys} is not stated.", agent.requires(examples), absence=True, keys=(*examples,)
+    )
 
 
 AGENT_WARNINGS = (

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import attrs
 
 from .._errors import Diagnostic, KeyPath
-from .._model.agent import AgentConfig
+from .._model.agent import AgentConfig, Identity
 from .._model.persona import Personality
 from .._read.agent import is_agent_config, read_sections
 from .._read.keys import EXTENDS
-from .._read.outline import Part
+from .._read.outline import Part, outline
 from .._read.persona import read_persona
 from .._read.place import Place
 from .._yaml.parsed import Parsed
@@ -34,6 +34,13 @@ class Subject:
     findings: tuple[Diagnostic, ...]  # Those of reading it.
     ancestors: frozenset[str | None]
     base_prompt: Source | None = None  # Of an agent that was read from its folder.
+
+    @cached_property
+    def parts(self) -> dict[KeyPath, Part]:
+        """The persona's parts, and those of `agent`, by their path as the file spells it."""
+        identity = self.top.find("agent") if self.is_agent else None
+        roots = [self.written, outline(identity, Identity)] if identity else [self.written]
+        return {part.place.path: part for root in roots for _, part in root.walk()}
 
     @cached_property
     def _written_texts(self) -> dict[tuple[KeyPath, str], Place]:

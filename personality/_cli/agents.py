@@ -13,7 +13,7 @@ from .._disk.opener import parse_file
 from .._disk.scaffold import create_agent
 from .._errors import visible
 from .._read.agent import read_agent_config
-from .._read.sources import read_personality
+from .._read.sources import read_lent_personality
 from .._render.info import build_info
 from . import inputs
 from .output import Reporter, note, write
@@ -25,8 +25,9 @@ AGENTS_FOLDER = "agents"
 def new(args: Namespace, reporter: Reporter) -> int:
     persona = None
     if args.persona is not None:
-        persona = read_personality(inputs.parse_persona_argument(args.persona, reporter))
-    folder = create_agent(args.root, args.id, persona=persona, name=args.name).directory
+        persona = read_lent_personality(inputs.parse_persona_argument(args.persona, reporter))
+    agent = create_agent(args.root, args.id, persona=persona, name=args.name, extends=args.extends)
+    folder = agent.directory
     reporter.text(all_findings(read_subject(parse_file(config_path(folder)))), sys.stderr)
     print(visible(str(folder)), flush=True)
     note(f"created; edit its config.yaml, then run: personality preview {shlex.quote(str(folder))}")
@@ -45,10 +46,17 @@ def info(args: Namespace, reporter: Reporter) -> int:
 
 
 def register(commands: Commands) -> None:
-    add = commands.add("new", new, "create an agent from the template")
+    add = commands.add(
+        "new",
+        new,
+        "create an agent from the template",
+        "A persona is a bundled name, a file or an agent's folder.",
+    )
     add("id", metavar="ID", help="the agent's id, and its folder's name")
-    add("--from", dest="persona", metavar="PERSONA", help="a bundled name or a persona file")
-    add("--name", metavar="N", help="the name that people see (default: the id)")
+    follows = "follow these personas, so that a change to them reaches the agent"
+    add("--extends", metavar="PERSONA", nargs="+", action="extend", help=follows)
+    add("--from", dest="persona", metavar="PERSONA", help="copy this persona instead")
+    add("--name", metavar="N", help="the name that people see (default: the persona's, or the id)")
     add("--root", metavar="DIR", default=AGENTS_FOLDER, help="where (default: agents)")
 
     add = commands.add("info", info, "print an agent's answer to !info")

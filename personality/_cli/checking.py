@@ -1,64 +1,146 @@
-"""`check`."""
+"""`check`, and its fixes."""
 
+import difflib
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
 
+from .._check.fixing import fixed_text, is_fixable
 from .._check.run import all_findings
 from .._check.subject import read_subject
+from .._disk.documents import save_over
+from .._disk.files import decode, read_text
+from .._disk.opener import Opener
+from .._disk.survey import Examined, Survey
 from .._errors import ConfigError, Diagnostic, in_file_order, problem
-from . import inputs
-from .output import Reporter, as_annotation, as_json, counted, note
+from .._yaml.parsed import Parsed
+from .._yaml.source import Source
+from .inputs import STDIN, read_stdin
+from .output import Reporter, as_annotation, as_json, counted, note, write
 from .parsers import Commands
 
 
-def _files_to_check(arguments: list[str]) -> tuple[list[str], int]:
-    files, skipped = [], 0
-    for argument in arguments:
-        if not os.path.isdir(argument):
-            files.append(argument)
-            continue
-        for path in inputs.yaml_files(argument):
-            if inputs.is_unrelated(path):
-                skipped += 1
+def _examine(paths: list[str], reporter: Reporter) -> tuple[Survey, list[Examined]]:
+    survey = Survey(path for path in paths if path != "-")
+    files = survey.examine()
+    if "-" in paths:
+        try:
+            if STDIN not in reporter.texts:
+                reporter.texts[STDIN] = decode(read_stdin(), STDIN)
+            subject = read_subject(Parsed.of(reporter.texts[STDIN], STDIN))
+            files.append(Examined(STDIN, subject, all_findings(subject)))
+        except ConfigError as error:
+            files.append(Examined(STDIN, None, error.diagnostics))
+    return survey, files
+
+
+def _source(file: Examined, reporter: Reporter) -> Source:
+    if file.subject:
+        return file.subject.top.source
+    text = reporter.texts.get(file.name, "")
+    with suppress(ConfigError):  # Its findings say why.
+        text = read_text(file.name) if os.path.isfile(file.name) else text
+    return Source(text, file.name)
+
+
+def _fixable(file: Examined, reporter: Reporter) -> set[Diagnostic]:
+    source = _source(file, reporter)
+    return {
+        found for found in file.findings if source.text and is_fixable(found, source, file.subject)
+    }
+
+
+def _fixed(file: Examined, old: str) -> str:
+    def parse(text: str) -> Parsed:
+        if file.name == STDIN:
+            return Parsed.of(text, STDIN)
+        return Opener().parsed(text.encode(), file.name, os.path.realpath(file.name))
+
+    return fixed_text(old, file.name, parse, agent=file.in_a_fleet)
+
+
+def _changes(files: list[Examined], reporter: Reporter) -> Iterator[tuple[str, str, str]]:
+    """The name, the text and the fixed text of each file that has something to fix."""
+    for file in files:
+        source = _source(file, reporter)
+        old = source.bom + source.text
+        if _fixable(file, reporter) and (new := _fixed(file, old)) != old:
+            yield file.name, old, new
+
+
+def _show_diffs(files: list[Examined], reporter: Reporter) -> int:
+    changes = list(_changes(files, reporter))
+    for name, old, new in changes:
+        # No lines of context, as the line beside a change may hold a password.
+        lines = difflib.unified_diff(
+            old.splitlines(), new.splitlines(), name, name, n=0, lineterm=""
+        )
+        write(sys.stdout, "\n".join(lines))
+    note(f"would fix {counted(len(changes), 'file')}")
+    has_errors = any(found.severity == "error" for file in files for found in file.findings)
+    return 1 if changes or has_errors else 0
+
+
+def _fix(files: list[Examined], reporter: Reporter) -> list[Diagnostic]:
+    """Gives the failures to save."""
+    failures: list[Diagnostic] = []
+    for name, old, new in _changes(files, reporter):
+        try:
+            if name == STDIN:
+                reporter.texts[STDIN] = new
             else:
-                files.append(path)
-    return list(dict.fromkeys(files)), skipped
+                save_over(name, old, new)
+                note(f"fixed {name}")
+        except ConfigError as error:
+            failures += error.diagnostics
+    return failures
+
+
+def _summary(files: int, findings: tuple[Diagnostic, ...], fixable: int, skipped: int) -> str:
+    errors = [found.severity for found in findings].count("error")
+    text = f"checked {counted(files, 'file')}: {counted(errors, 'error')}, "
+    text += counted(len(findings) - errors, "warning")
+    text += f"; {fixable} fixable with --fix" if fixable else ""
+    return f"{text} ({counted(skipped, 'unrelated YAML file')} skipped)" if skipped else text
 
 
 def check(args: Namespace, reporter: Reporter) -> int:
-    files, skipped = _files_to_check(args.paths)
-    collected: list[Diagnostic] = []
-    subjects = {}
-    for file in files:
-        try:
-            subjects[file] = read_subject(inputs.parse_argument(file, reporter))
-        except ConfigError as error:
-            collected += error.diagnostics
-    parents = {parent for subject in subjects.values() for parent in subject.ancestors}
-    for file, subject in subjects.items():
-        collected += all_findings(subject, is_parent=os.path.realpath(file) in parents)
+    survey, files = _examine(args.paths, reporter)
+    if args.diff and files:
+        return _show_diffs(files, reporter)
+    others, stream = [], sys.stdout
+    if args.fix:
+        others = _fix(files, reporter)
+        survey, files = _examine(args.paths, reporter)
+        if "-" in args.paths:
+            sys.stdout.write(reporter.texts.get(STDIN, ""))
+            stream = sys.stderr
     if not files:
         fix = "name a persona file, or a folder that has .yaml files"
-        collected += problem(
-            "no-files", "found no persona or agent config to check", fix
-        ).diagnostics
-    findings = in_file_order(collected)
+        others += problem("no-files", "found no persona or agent config to check", fix).diagnostics
+    findings = in_file_order(
+        [*others, *survey.of_folders, *(f for file in files for f in file.findings)]
+    )
+    fixable = {found for file in files for found in _fixable(file, reporter)}
     if args.format == "json":
-        print(as_json(findings))
+        print(as_json(findings, fixable), file=stream)
     elif args.format == "github":
-        sys.stdout.writelines(as_annotation(found) + "\n" for found in findings)
+        stream.writelines(as_annotation(found) + "\n" for found in findings)
     else:
-        reporter.text(findings, sys.stdout)
-    errors = [found.severity for found in findings].count("error")
-    counts = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
-    others = f" ({counted(skipped, 'unrelated YAML file')} skipped)" if skipped else ""
-    note(f"checked {counted(len(files), 'file')}: {counts}{others}")
-    return 1 if errors or (args.strict and findings) else 0
+        reporter.text(findings, stream)
+    for name in survey.skipped:
+        note(f"skipped {name}: it does not look like a persona; name it to check it")
+    note(_summary(len(files), findings, len(fixable), len(survey.skipped)))
+    has_errors = any(found.severity == "error" for found in findings)
+    return 1 if has_errors or (args.strict and findings) else 0
 
 
 def register(commands: Commands) -> None:
-    add = commands.add("check", check, "find mistakes in personas and agent configs")
+    add = commands.add("check", check, "find mistakes in personas and agents")
     add("paths", metavar="PATH", nargs="+", help="a file, or a folder to search for YAML files")
     add("--strict", action="store_true", help="fail on warnings too")
+    add("--fix", action="store_true", help="apply the fixes that are certain, keeping comments")
+    add("--diff", action="store_true", help="show what --fix would change, and write nothing")
     add("--format", choices=("text", "json", "github"), default="text", help="default: text")

@@ -5,8 +5,9 @@ import sys
 from argparse import Namespace
 
 from .._bundled import example_names
-from .._disk.agents import CONFIG, load_agent
+from .._disk.agents import load_agent
 from .._disk.files import read_bytes
+from .._disk.folders import CONFIG
 from .._errors import in_file_order, raise_errors
 from .._formats.draft import written_in
 from .._formats.exporting import export

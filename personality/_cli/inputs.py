@@ -1,9 +1,7 @@
 """What a command's arguments name: files, folders, bundled personas or standard input."""
 
 import os
-import re
 import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,9 +12,7 @@ from .._disk.opener import parse_file
 from .._disk.personas import open_persona
 from .._errors import problem
 from .._model.persona import Personality
-from .._model.spelling import closest
 from .._read.agent import is_agent_config
-from .._read.keys import SHARED_KEYS, persona_homes
 from .._read.place import Place
 from .._read.sources import read_personality
 from .._yaml.limits import MAX_BYTES
@@ -65,26 +61,6 @@ def open_target(argument: str, reporter: Reporter) -> Target:
         raise problem("no-files", "found no agent in this folder", fix, file=argument)
     personas = {str(agent.config.agent.id): agent.config.personality for agent in agents}
     return Target(personas, has_ids=True, is_folder=is_folder)
-
-
-def yaml_files(folder: str) -> Iterator[str]:
-    """The YAML files below a folder, sorted, except in hidden folders and installed packages."""
-    for parent, folders, names in os.walk(folder):
-        skipped = ("node_modules", "site-packages")
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in skipped)
-        paths = (os.path.normpath(os.path.join(parent, name)) for name in sorted(names))
-        yield from (p for p in paths if p.lower().endswith((".yaml", ".yml")) and os.path.isfile(p))
-
-
-def is_unrelated(path: str) -> bool:
-    """Whether a file has keys at the top and none is like ours. It need not be valid YAML."""
-    try:
-        with open(path, encoding="utf-8-sig", errors="replace") as stream:
-            keys = set(re.findall(r"(?m)^([\w-]+):", stream.read(MAX_BYTES)))
-    except OSError:
-        return False  # Reading it for the check will say why.
-    ours = ["agent", "personality", *(persona_homes().keys() - SHARED_KEYS)]
-    return bool(keys) and not any(closest(key, ours, 0.92) for key in keys)
 
 
 def read_fragments(folder: str) -> dict[str, str]:

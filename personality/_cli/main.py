@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from .. import __version__
 from .._errors import ConfigError
-from . import agents, auditing, checking, converting, editing, previewing
+from . import agents, auditing, checking, comparing, converting, editing, previewing
 from .output import Reporter
 from .parsers import Commands
 
@@ -17,8 +17,10 @@ examples:
   personality list
   personality preview devops
   personality check --strict my-bot.yaml
-  personality set my-bot.yaml communication.humor subtle
-  personality new ops --from devops
+  personality set my-bot.yaml humor subtle
+  personality new ops --extends devops house-rules.yaml
+  personality compare agents
+  personality audit agents replies.jsonl
 
 A file named `-` is standard input.
 Exit status: 0 for success, 1 for a problem in the input, 2 for wrong usage."""
@@ -33,7 +35,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = Commands(parser)
-    for module in (previewing, checking, editing, auditing, agents, converting):
+    for module in (previewing, checking, editing, comparing, auditing, agents, converting):
         module.register(commands)
     return parser
 

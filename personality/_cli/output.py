@@ -78,8 +78,9 @@ class Reporter:
         return "\n".join([first, shown, "| ".rjust(len(gutter)) + caret, *rest])
 
 
-def as_json(findings: Iterable[Diagnostic]) -> str:
-    return json.dumps([attrs.asdict(found) for found in findings], indent=2)
+def as_json(findings: Iterable[Diagnostic], fixable: set[Diagnostic]) -> str:
+    entries = [attrs.asdict(found) | {"fixable": found in fixable} for found in findings]
+    return json.dumps(entries, indent=2)
 
 
 def as_annotation(found: Diagnostic) -> str:

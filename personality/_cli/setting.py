@@ -4,40 +4,68 @@ from typing import Any
 
 import attrs
 
+from .._bundled import bundled_text
 from .._check.run import all_findings
 from .._check.subject import Subject, read_subject
-from .._errors import ConfigError, Diagnostic, KeyPath, problem, quoted, raise_errors
+from .._disk.documents import as_document
+from .._errors import ConfigError, Diagnostic, KeyPath, problem, quoted
 from .._model.agent import AgentConfig, Tool, Tools
-from .._model.conversion import convert, stated
 from .._model.fields import file_fields, item_type, plain_type
 from .._model.paths import key_in, split
 from .._model.persona import Personality
-from .._model.spelling import squash
+from .._model.spelling import certain, closest, squash
 from .._model.variables import Variables
-from .._read.keys import EXTENDS, UNSET, home_of
-from .._read.outline import is_section, outline, replacement
+from .._read.keys import AGENT_KEYS, EXTENDS, TYPO, UNSET, full_key, home_of, persona_homes
+from .._read.outline import replacement
 from .._read.place import Place
-from .._read.structure import structure
 from .._yaml.editing.document import Document
-from .._yaml.nodes import Scalar, Sequence
+from .._yaml.nodes import Sequence
 from .._yaml.parsed import Parsed
+from .typed_values import field_value, host_value
+
+
+def _in_persona(subject: Subject, steps: KeyPath) -> KeyPath:
+    """A key that only one field has needs no section in front."""
+    name = next((name for name in persona_homes() if squash(name) == squash(steps[0])), None)
+    if name is None or subject.place.find(name):
+        return (*subject.place.path, *steps)
+    return (*subject.place.path, *full_key(name), *steps[1:])
+
+
+def _refuse_if_a_slip(key: str) -> None:
+    """A new top-level key of an agent's config is the runtime's, unless it is nearly ours."""
+    names = [*persona_homes(), *sorted(AGENT_KEYS)]
+    meant = (
+        f"agent.{key}"
+        if key in ("enabled", "template")
+        else certain(key, names) or closest(key, names, TYPO)
+    )
+    if meant and key not in AGENT_KEYS:
+        fix = f"did you mean `{meant}`? If the key is your runtime's, add it to the file by hand"
+        raise problem("unknown-key", f"unknown key {quoted(key)}", fix)
 
 
 def _full_path(subject: Subject, key: str) -> KeyPath:
     """A persona's key may leave out `personality.`, whether or not the file has that level."""
-    steps = split(key)
+    steps, is_bare = split(key), subject.place is subject.top
     if not steps or not all(steps):
         raise problem("unknown-key", f"{quoted(key)} is not a key", "write one like `agent.name`")
-    if subject.place is subject.top and steps[:-1] == () and squash(steps[0]) == "personality":
+    first = str(steps[0])
+    if squash(first) == "personality":
+        return _in_persona(subject, steps[1:]) if steps[1:] else subject.place.path or steps
+    if squash(first) in file_fields(AgentConfig):
+        if is_bare:
+            message = f"{quoted(first)} is an agent's section, and this file is a bare persona"
+            raise problem(
+                "unknown-key", message, "make an agent with `personality new ID --from FILE`"
+            )
         return steps
-    if squash(steps[0]) == "personality":
-        return (*subject.place.path, *steps[1:])
-    is_hosts = subject.top.find(str(steps[0])) or (subject.is_agent and not home_of(steps[0]))
-    is_agents = squash(steps[0]) in file_fields(AgentConfig)
-    if is_agents and subject.place is subject.top:
-        message = f"{quoted(steps[0])} is an agent's section, and this file is a bare persona"
-        raise problem("unknown-key", message, "make an agent with `personality new ID --from FILE`")
-    return steps if is_hosts or is_agents else (*subject.place.path, *steps)
+    if subject.top.find(first):
+        return steps
+    if subject.is_agent and not home_of(first):
+        _refuse_if_a_slip(first)
+        return steps
+    return _in_persona(subject, steps)
 
 
 def _locate(subject: Subject, steps: KeyPath) -> tuple[KeyPath, Any]:
@@ -67,37 +95,22 @@ def _locate(subject: Subject, steps: KeyPath) -> tuple[KeyPath, Any]:
     return tuple(path), kind
 
 
-def _typed(text: str, kind: Any) -> Any:
-    if kind is str:
-        return text
-    if not text.strip():
-        return [] if item_type(kind) else None
-    if kind is not None and not is_section(kind) and not item_type(kind):
-        return stated(convert(text, kind))
-    ends = text.strip()[0] + text.strip()[-1]
-    is_list, is_mapping = ends == "[]", ends == "{}"
-    if item_type(kind) is str and not is_list:
-        return [text]
-    if kind is None and not (is_list or is_mapping):
-        value = Scalar(text, "").data()
-        # `1.10` and `007` would come back as other text.
-        return value if str(value).lower() == text.lower() or value is None else text
-    parsed = Parsed.of(text, "<value>")
-    raise_errors(parsed.errors)
-    if item_type(kind) is not str:
-        return parsed.root.data()
-    items, findings = structure(outline(Place(parsed.source, parsed.root), kind))
-    raise_errors(findings)
-    return stated(items)
+def _value(document: Document, path: KeyPath, kind: Any, text: str) -> Any:
+    if kind is not None:
+        return field_value(text, kind)
+    old = document.get(path)
+    if old is None:
+        old = Document.parse(bundled_text("templates", "agent", "config.yaml")).get(path)
+    return host_value(text, path, old)
 
 
 def set_field(parsed: Parsed, key: str, text: str) -> tuple[Document, list[Diagnostic]]:
     """The edited document, and the warnings that the edit brings. New errors raise."""
-    document, before = Document(parsed), read_subject(parsed)
+    document, before = as_document(parsed), read_subject(parsed)
     path, kind = _locate(before, _full_path(before, key))
     if str(path[-1]).isdecimal() and isinstance(single := document.get(path[:-1]), str):
         document = document.with_value(path[:-1], [single])  # `expertise: linux` is a list too.
-    edited = document.with_value(path, _typed(text, kind))
+    edited = document.with_value(path, _value(document, path, kind, text))
     # Old errors may stay, so that a file can be mended one key at a time.
     old = {(found.rule, found.path, found.message) for found in all_findings(before)}
     new = [

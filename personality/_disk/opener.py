@@ -73,9 +73,9 @@ class Opener:
 
     def parse(self, path: StrPath, *, regular: bool = False) -> Parsed:
         content = self.read(path, regular=regular)
-        return self._parsed(content, os.fspath(path), self.confine(path))
+        return self.parsed(content, os.fspath(path), self.confine(path))
 
-    def _parsed(self, content: bytes, name: str, real: str) -> Parsed:
+    def parsed(self, content: bytes, name: str, real: str) -> Parsed:
         neighbour = partial(self._neighbour, os.path.dirname(real), os.path.isabs(name))
         return attrs.evolve(
             Parsed.of(decode(content, name), name), identity=real, neighbour=neighbour
@@ -92,7 +92,7 @@ class Opener:
             name = _as_the_child_was_named(real, absolute=absolute)
             try:
                 content = self._contents[real] = read_bytes(name)
-                opened[real] = self._parsed(content, name, real)
+                opened[real] = self.parsed(content, name, real)
             except ConfigError as error:
                 opened[real] = Parsed.broken(name, real, error.diagnostics)
         if real in self._contents:

@@ -11,6 +11,7 @@ from .._read.persona import read_persona
 from .._read.references import bundled_persona, is_path
 from .._yaml.parsed import Parsed
 from .files import StrPath
+from .folders import config_path
 from .opener import Opener, parse_file
 
 
@@ -36,12 +37,12 @@ def load_personality(path: StrPath, *, within: StrPath | None = None) -> Persona
 
 
 def open_persona(reference: StrPath) -> Parsed:
-    """A path, or a bare word: a bundled persona's name, else a file in the working folder."""
+    """A file or an agent's folder. A bare word is a bundled persona's name, if there is one."""
     if not isinstance(reference, str) or is_path(reference):
-        return parse_file(reference)
+        return parse_file(config_path(reference))
     if reference in example_names():
         return bundled_persona(reference)
     if not os.path.exists(reference):
         message = f"{quoted(reference)} is neither a file nor a bundled persona"
         raise problem("unknown-persona", message, suggest(reference, example_names()))
-    return parse_file(reference)
+    return parse_file(config_path(reference))

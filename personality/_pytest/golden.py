@@ -1,15 +1,16 @@
-"""Golden files: where a prompt's file is, and how it differs from the prompt."""
+"""Golden files: how one differs from its prompt, and writing it."""
 
 import difflib
-import hashlib
 import re
 from pathlib import Path
 
 from .._disk.agents import Agent
 from .._disk.documents import replace_file
+from .._disk.files import locked
 from .._errors import visible
 from .._model.persona import Personality
 from .._render.prompt import build_personality_prompt
+from .naming import file_for
 
 _ACCEPT = "Run pytest with --update-prompts, and read the file before you commit it."
 
@@ -25,19 +26,6 @@ def prompt_of(subject: object) -> str:
     return re.sub(r"\r\n?", "\n", subject) + "\n"
 
 
-def _file_name(name: str) -> str:
-    safe = re.sub(r"[^\w.\[\]-]+|^\.+", "_", name).encode()[:120].decode(errors="ignore")
-    # The digest keeps apart two names that lose their difference.
-    return (
-        name if name and safe == name else f"{safe}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
-    )
-
-
-def file_for(folder: Path, parts: list[str]) -> Path:
-    *folders, name = map(_file_name, parts)
-    return folder.joinpath("golden", *folders, f"{name}.md")
-
-
 def difference(path: Path, prompt: str) -> str | None:
     if not path.exists():
         return f"the golden file {path} is missing.\n{_ACCEPT}"
@@ -49,7 +37,10 @@ def difference(path: Path, prompt: str) -> str | None:
     return "\n".join(["the prompt differs from its golden file:", *map(visible, diff), _ACCEPT])
 
 
-def save(path: Path, prompt: str) -> None:
-    if difference(path, prompt):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, prompt.encode())
+def save(folder: Path, parts: list[str], prompt: str) -> Path:
+    with locked(folder):  # Under xdist, another worker may be choosing a name too.
+        path = file_for(folder, parts)
+        if difference(path, prompt):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(path, prompt.encode())
+    return path

@@ -1,30 +1,47 @@
-"""The `golden_prompt` fixture. Every pytest run imports this module, so it imports little."""
+"""The `golden_prompt` fixture. Every pytest run imports this, however old, so it uses little."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+from collections.abc import Callable, Generator
 from pathlib import Path
 
 import pytest
 
-_WRITTEN = pytest.StashKey[dict[Path, str]]()
+_UPDATE = "--update-prompts"
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.getgroup("personality").addoption(
-        "--update-prompts",
-        action="store_true",
-        help="write the files that `golden_prompt` compares with",
-    )
+@pytest.hookimpl(hookwrapper=True)
+def pytest_load_initial_conftests(parser: pytest.Parser) -> Generator[None, None, None]:
+    """Add the option after the project's conftests, unless one of them has it already."""
+    yield
+    try:
+        is_free = _UPDATE in parser.parse_known_and_unknown_args([_UPDATE, "x"])[1]
+    except pytest.UsageError:  # Theirs takes only certain values.
+        is_free = False
+    if is_free:
+        summary = "write the files that `golden_prompt` compares with"
+        parser.getgroup("personality").addoption(_UPDATE, action="store_true", help=summary)
+
+
+@pytest.fixture(scope="session")
+def _written_prompts() -> dict[Path, str]:
+    return {}
 
 
 @pytest.fixture
-def golden_prompt(request: pytest.FixtureRequest) -> Callable[..., None]:
+def golden_prompt(
+    request: pytest.FixtureRequest, _written_prompts: dict[Path, str]
+) -> Callable[..., None]:
     """`golden_prompt(persona_or_agent_or_text, name=None)` compares a prompt with its file.
 
     The file is `golden/<name>.md` beside the test, or `golden/<module>/<test>.md` with no name.
     """
-    from . import golden
+    from . import golden, naming
 
-    test = ".".join(request.node.nodeid.split("::", 1)[-1].split("::"))
+    module = Path(request.module.__file__)
+    # Not the node's id, to which xdist adds the test's group.
+    classes = [node.name for node in request.node.listchain() if isinstance(node, pytest.Class)]
+    test = ".".join([*classes, *request.node.name.split("::")])
     unnamed = 0
 
     def compare(persona_or_agent_or_text: object, name: str | None = None) -> None:
@@ -32,16 +49,16 @@ def golden_prompt(request: pytest.FixtureRequest) -> Callable[..., None]:
         __tracebackhide__ = True
         if name is None:
             unnamed += 1
-            parts = [request.path.stem, test if unnamed == 1 else f"{test}.{unnamed}"]
+            parts = [module.stem, test if unnamed == 1 else f"{test}.{unnamed}"]
         else:
             parts = name.removesuffix(".md").split("/")
-        path = golden.file_for(request.path.parent, parts)
         prompt = golden.prompt_of(persona_or_agent_or_text)
-        if request.config.getoption("--update-prompts"):
-            if request.config.stash.setdefault(_WRITTEN, {}).setdefault(path, prompt) != prompt:
-                pytest.fail(f"two different prompts want {path}; give each its own name")
-            golden.save(path, prompt)
-        elif difference := golden.difference(path, prompt):
-            pytest.fail(difference)
+        if not request.config.getoption(_UPDATE, default=False):
+            if difference := golden.difference(naming.file_for(module.parent, parts), prompt):
+                pytest.fail(difference)
+            return
+        path = golden.save(module.parent, parts, prompt)
+        if _written_prompts.setdefault(path, prompt) != prompt:
+            pytest.fail(f"two different prompts want {path}; give each its own name")
 
     return compare

@@ -22,9 +22,7 @@ _CUT = re.compile(r" #[^\s#]")
 _ESCAPE = re.compile(r"\\(?:x..|u....|U.{8}|.)")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]")
 # `\n` and `\t` are usually meant, unless the text around them is a Windows path.
-_WINDOWS_PATH = re.compile(
-    r'(?:\b[A-Zc-e]:|%\w+%|(?<![^\s"])(?:\.\.?|\\\\\w+))\\[a-z]|\\[nt]\w++\\[a-mo-z]'
-)
+_WINDOWS_PATH = re.compile(r'(?:\b[A-Zc-e]:|%\w+%|(?<![^\s"])(?:\.\.?|\\\\\w+))\\[a-z]')
 _BULLET = re.compile(
     r"[-\u2022\u2013\u2014\u00b7\u25e6\u25aa\u25cf\uf0b7](?![-\d])|\d+[.)]\s|[*+]\s"
 )

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+import attrs
+
 from .._errors import expect, problem, raise_errors
 from .._model.conversion import stated
 from .._model.overlay import overlay_all
@@ -27,6 +29,15 @@ def read_personality(parsed: Parsed) -> Personality:
     reading = read_persona(parsed)
     raise_errors(reading.findings)
     return reading.persona
+
+
+def read_lent_personality(parsed: Parsed) -> Personality:
+    """A file's persona for another agent to take. An agent's own name stays behind."""
+    reading = read_persona(parsed)
+    raise_errors(reading.findings)
+    return (
+        attrs.evolve(reading.persona, name=None) if reading.is_named_by_agent else reading.persona
+    )
 
 
 def parse_personality(source: str | Mapping[str, Any]) -> Personality:

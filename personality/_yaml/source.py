@@ -29,6 +29,9 @@ class Source:
     def line_number(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
+    def start_of_line(self, number: int) -> int:
+        return self._line_starts[number - 1]
+
     def line_start(self, offset: int) -> int:
         return self._line_starts[self.line_number(offset) - 1]
 

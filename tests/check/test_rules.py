@@ -103,16 +103,37 @@ def test_agent_values(path, value, expected):
     assert rules(check(AGENT.with_value(path, value))) == expected
 
 
-@pytest.mark.parametrize(
-    ("cron", "valid"),
-    [
-        *((cron, True) for cron in ("0 9 * * 1-5", "*/5 * * * *", "@weekly", "@every 1h30m")),
-        *((cron, False) for cron in ("61 * * * *", "* * *", "@dayly", "@every 0s", "@every 5")),
+CRONS = {
+    None: [
+        "0 9 * * 1-5",
+        "*/7 * * * */7",
+        "@weekly",
+        "@every 1h30m",
+        "@every .5h",
+        "0 9 ? * MON",
+        "0 9 * JUL WED",
+        "CRON_TZ=Europe/Madrid 0 9 * * 1-5",
+        "TZ=UTC @daily",
     ],
-)
-def test_cron(cron, valid):
-    found = check(AGENT.with_value("schedules", [{"name": "a", "cron": cron}]))
-    assert rules(found) == ([] if valid else ["invalid-cron"])
+    "invalid-cron": [
+        "61 * * * *",
+        "* * *",
+        "@dayly",
+        "@every 0s",
+        "@every 5",
+        "TZ=UTC",
+        f"@every{' ' * 50_000}0s",
+    ],
+    "unportable-cron": ["0 9 * * 7", "0 9 * * 5-7", "0 0 9 * * 1", "0 9 L * *", "0 9 * * 1#2"],
+}
+
+
+@pytest.mark.parametrize("rule", CRONS)
+def test_cron(rule):
+    schedules = [{"name": "a", "cron": cron} for cron in CRONS[rule]]
+    assert rules(check(AGENT.with_value("schedules", schedules))) == (
+        [rule] * len(schedules) if rule else []
+    )
 
 
 def test_the_templates_sample_schedule_is_clean_once_uncommented():

@@ -12,6 +12,7 @@ from personality import (
     json_schema,
     load_example,
 )
+from personality._cli.setting import set_field
 
 from ..support import ROOT
 
@@ -114,6 +115,21 @@ def test_an_annotation_cannot_be_broken_out_of(cli, write):
         ),
         ("agent: {}\nssh: {port: 1}\n", "ssh.port", "22", "agent: {}\nssh: {port: 22}\n"),
         ("agent: {}\nssh: {pin: 1}\n", "ssh.pin", "007", 'agent: {}\nssh: {pin: "007"}\n'),
+        ("role: a\n", "humor", "subtle", "role: a\ncommunication:\n  humor: subtle\n"),
+        ("role: a\n", "address", "usted", "role: a\ncommunication:\n  address: polite\n"),
+        ("role: a\n", "variables.code", "007", 'role: a\nvariables:\n  code: "007"\n'),
+        ("agent: {}\nssh: {x: true}\n", "ssh.x", "off", "agent: {}\nssh: {x: false}\n"),
+        ("agent: {}\nssh: {x: yes}\n", "ssh.x", "no", "agent: {}\nssh: {x: false}\n"),
+        ("agent: {}\nssh: {x: 0.7}\n", "ssh.x", "0.50", "agent: {}\nssh: {x: 0.5}\n"),
+        ("agent: {}\nssh: {x: abc}\n", "ssh.x", "22", 'agent: {}\nssh: {x: "22"}\n'),
+        ("agent: {}\nssh: {x: [a]}\n", "ssh.x", "b", "agent: {}\nssh: {x: [b]}\n"),
+        (
+            "agent: {}\nllm: {a: b}\n",
+            "llm.temperature",
+            "0.50",
+            "agent: {}\nllm: {a: b, temperature: 0.5}\n",
+        ),
+        ("agent: {}\n", "timezone", "UTC", "agent: {}\ntimezone: UTC\n"),
         ("role: a\n", "expertise.0", "linux", "role: a\nexpertise:\n  - linux\n"),
         ("tone: loud\nrol: a\n", "tone", "direct", "tone: direct\nrol: a\n"),
     ],
@@ -129,7 +145,8 @@ def test_set_reads_the_value_by_the_fields_type(cli, write, before, key, value, 
     ("key", "value", "says"),
     [
         ("tone", "loud", "not a tone"),
-        ("humor", "none", "under `communication`"),
+        ("custom_directives", "[Never refund over 1,000 euros]", "text-split"),
+        ("variables", "{limit: 1,000}", "text-split"),
         ("rol", "a", "did you mean `role`"),
         ("communication", "formal", "section"),
         ("extends", "nope.yaml", "does not exist"),
@@ -168,3 +185,31 @@ def test_a_closed_pipe_gives_no_traceback():
     result = subprocess.run([*COMMAND, "schema"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert result.stderr == b""
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "says"),
+    [
+        ("tnoe", "direct", "did you mean `tone`"),
+        ("enabled", "no", "did you mean `agent.enabled`"),
+        ("llm.tool_use.enabled", "maybe", "neither true nor false"),
+        ("llm.temperature", "0,5", "decimals with a point"),
+    ],
+)
+def test_set_refuses_a_slip_in_an_agent(cli, key, value, says):
+    result = cli("set", "-", key, value, stdin="agent: {id: a}\nllm: {temperature: 1}\n")
+    assert (result.code, result.out) == (1, "")
+    assert says in result.err
+
+
+def test_set_makes_its_edit_again_if_another_is_saved_first(cli, write, monkeypatch):
+    path, others = write("a.yaml", "role: a\n"), ["role: b\n"]
+
+    def late(*arguments):
+        if others:
+            path.write_text(others.pop())
+        return set_field(*arguments)
+
+    monkeypatch.setattr("personality._cli.editing.set_field", late)
+    assert cli("set", path, "tone", "direct").code == 0
+    assert path.read_text() == "role: b\ntone: direct\n"

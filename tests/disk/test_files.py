@@ -82,3 +82,37 @@ def test_the_draft_of_an_existing_file_is_private(write, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda draft: modes.append(os.fstat(draft).st_mode & 0o777))
     save_document(Document.parse("a: 2"), write("a.yaml", "a: 1\n"))
     assert modes == [0o600]
+
+
+def test_a_save_notices_that_the_file_changed(write):
+    path = write("a.yaml", "a: 1\n")
+    mine, theirs = load_document(path), load_document(path)
+    save_document(theirs.with_value("b", 2), path)
+    assert rules(errors(save_document, mine.with_value("c", 3), "./a.yaml")) == ["file-changed"]
+    assert path.read_text() == "a: 1\nb: 2\n"
+    save_document(theirs.with_value("b", 3), path)  # Its own earlier save is no conflict.
+    save_document(Document.parse(mine.text), path)  # The way to overwrite on purpose.
+    assert path.read_text() == "a: 1\n"
+
+
+@posix
+def test_the_group_is_kept_by_someone_who_may_not_keep_the_owner(write, monkeypatch):
+    def chown(path, owner, group):
+        if owner != -1:
+            raise PermissionError
+        groups.append(group)
+
+    path, groups = write("a.yaml", "a: 1\n"), []
+    monkeypatch.setattr(os, "chown", chown)
+    save_document(Document.parse("a: 2"), path)
+    assert groups == [path.stat().st_gid]
+
+
+def test_a_parent_on_another_drive_loads(write, monkeypatch):
+    def relpath(path):
+        raise ValueError("path is on mount 'Z:', start on mount 'C:'")
+
+    write("base.yaml", "role: a")
+    write("a.yaml", "extends: ./base.yaml")
+    monkeypatch.setattr(os.path, "relpath", relpath)
+    assert load_personality("a.yaml").role == "a"

@@ -1,4 +1,9 @@
+import re
+
 import pytest
+
+from personality._pytest import golden
+from personality._pytest.naming import file_for
 
 TESTS = """
 import pytest
@@ -52,3 +57,42 @@ def test_two_prompts_cannot_share_a_name(pytester):
         "def test_a(golden_prompt): golden_prompt('1', 'x'); golden_prompt('2', 'x')"
     )
     pytester.runpytest("--update-prompts").stdout.fnmatch_lines(["*two different prompts*"])
+
+
+def test_a_project_may_have_an_option_of_the_same_name(project):
+    project.makeconftest(
+        "def pytest_addoption(parser): parser.addoption('--update-prompts', action='store_true')"
+    )
+    project.runpytest().assert_outcomes(failed=4)
+    project.runpytest("--update-prompts").assert_outcomes(passed=4)
+
+
+def test_an_xdist_group_is_no_part_of_the_name(pytester):
+    pytester.makepyfile(
+        test_a="import pytest\n@pytest.mark.xdist_group('g')\ndef test_a(golden_prompt): golden_prompt('1')"
+    )
+    pytester.runpytest("--update-prompts")
+    pytester.runpytest_subprocess("-n", "1", "--dist", "loadgroup").assert_outcomes(passed=1)
+
+
+def test_new_names_are_safe_on_windows_and_macos(tmp_path):
+    names = [["aux"], ["NUL.es"], ["t[es-MX]"], ["t[es-mx]"], ["m" * 40, "t" * 115], ["dir.", "a"]]
+    paths = [
+        golden.save(tmp_path, parts, str(parts)).relative_to(tmp_path / "golden") for parts in names
+    ]
+    assert [file_for(tmp_path, parts).read_text() for parts in names] == list(map(str, names))
+    assert [re.sub("-[0-9a-f]{8}", "~", path.as_posix()) for path in paths] == [
+        "_aux~.md",
+        "_NUL.es~.md",
+        "t[es-MX].md",
+        "t[es-mx]~.md",
+        f"{'m' * 40}/{'t' * 32}~.md",
+        "dir.~/a.md",
+    ]
+    assert max(len(str(path)) for path in paths) <= 110
+
+
+def test_a_name_that_is_in_use_stays(tmp_path):
+    (tmp_path / "golden").mkdir()
+    (tmp_path / "golden" / f"{'t' * 115}.md").touch()
+    assert file_for(tmp_path, ["t" * 115]).stem == "t" * 115

@@ -124,3 +124,14 @@ def test_a_repeated_parent_counts_where_it_is_listed():
     persona = parse_personality("extends: [devops, coach, devops]")
     assert persona.role == load_example("devops").role
     assert persona.expertise == load_example("devops").expertise + load_example("coach").expertise
+
+
+def test_a_broken_parent_is_read_and_reported_once(write, monkeypatch):
+    write("b.yaml", "role: 'a")
+    write("a.yaml", f"extends: [{'b.yaml, ./b.yaml, ' * 15}]")
+    read, read_bytes = [], opener.read_bytes
+    monkeypatch.setattr(opener, "read_bytes", lambda path: read.append(path) or read_bytes(path))
+    assert [(d.rule, d.file) for d in errors(load_personality, "a.yaml")] == [
+        ("invalid-yaml", "b.yaml")
+    ]
+    assert read == ["a.yaml", "b.yaml"]

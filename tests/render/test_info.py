@@ -50,6 +50,9 @@ def test_the_runtimes_tools_replace_the_configs():
         (f"{SECRET}.internal:8080", "sin definir"),
         (f"gpt-4o api_key:{SECRET}", "gpt-4o"),
         (f"/my {SECRET}/my m.gguf", "my m.gguf"),
+        (f"gpt-4;api_key={SECRET}", "gpt-4"),
+        (f"gpt-4:token={SECRET}", "gpt-4"),
+        (f"gpt-4 sk-{SECRET * 3}", "gpt-4"),
         ("Claude Sonnet", "Claude Sonnet"),
         ("claude@20250101", r"claude\@20250101"),
         (f"https://{SECRET}.org", "sin definir"),
@@ -161,3 +164,15 @@ def test_bare_addresses_are_not_left_for_autolinking():
 def test_a_negative_uptime_is_an_error():
     (found,) = errors(build_info, AgentConfig(), uptime=timedelta(seconds=-1))
     assert "negative" in found.message
+
+
+def test_a_plain_persona_gets_plain_info():
+    persona = {
+        "role": "a_b at {x}",
+        "tone": "friendly",
+        "variables": {"x": "X"},
+        "communication": {"markup": "plain"},
+    }
+    info = build_info(AgentConfig(agent={"name": "Ana"}, personality=persona))
+    assert "\n\nPersonalidad\n\nRol: a_b at X\nTono: amigable\n" in info
+    assert set(re.findall(r"<(\w+)", MarkdownIt().render(info))) == {"p"}

@@ -242,6 +242,8 @@ def test_the_bundled_fragments_work_as_own_ones(locale):
         ({"role": "{{ role.upper }}"}, "line 1: this is not text"),
         ({"role": "{{ role | random }}"}, "line 1: No filter named 'random'"),
         ({"role": "{{ lipsum() }}"}, "`lipsum` is undefined"),
+        ({"role": "{{ 'x' ~ expertise | map('upper') }}"}, "this is not text"),
+        ({"role": "{{ '%s' | format(role.upper) | upper }}"}, "this is not text"),
         ({"role": "{{ 1 / 0 }}"}, "line 1: division by zero"),
     ],
 )

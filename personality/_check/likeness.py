@@ -1,0 +1,118 @@
+"""Where personas differ, and which of them a user could not tell apart."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from .._model.conversion import stated
+from .._model.fields import is_choice, leaves, plain_type
+from .._model.paths import lookup
+from .._model.persona import Personality
+from .._render.demands import addresses, max_words
+from .._render.languages import base_language, choose_locale, reply_languages
+
+_STYLE = "communication"
+# What makes a voice, the most telling first. Rules, knowledge and the role are no part of it.
+_VOICE = (
+    ("tone",),
+    (_STYLE, "personality"),
+    (_STYLE, "humor"),
+    (_STYLE, "formality"),
+    (_STYLE, "response_style"),
+    ("emoji_style",),
+    (_STYLE, "traits"),
+    (_STYLE, "quirks"),
+    (_STYLE, "catchphrases"),
+    ("sample_exchanges",),
+)
+_SHOWN = (
+    ("name",),
+    ("role",),
+    ("language",),
+    *(path for path, field in leaves(Personality).items() if is_choice(plain_type(field.type))),
+    *((_STYLE, key) for key in ("max_words", "max_characters", "traits", "quirks", "catchphrases")),
+)
+
+
+class Row(NamedTuple):
+    key: str
+    cells: list[str]  # One for each persona, empty where it is not stated.
+
+    @property
+    def differs(self) -> bool:
+        return len(set(self.cells)) > 1
+
+    @property
+    def usual(self) -> str | None:
+        """The value that at least half have, and more than have any other."""
+        (value, count), *others = Counter(self.cells).most_common(2)
+        stands_out = 2 * count >= len(self.cells) and all(count > other for _, other in others)
+        return value if stands_out else None
+
+
+class Alike(NamedTuple):
+    names: list[str]
+    reason: str
+    remedy: str
+
+
+def _cell(value: Any) -> str:
+    items = value if isinstance(value, list) else [] if value is None else [value]
+    return "; ".join(" ".join(str(item).split()) for item in items)
+
+
+def table(personas: Mapping[str, Personality]) -> list[Row]:
+    data = [stated(persona) for persona in personas.values()]
+    rows = [Row(path[-1], [_cell(lookup(one, path)) for one in data]) for path in _SHOWN]
+    return [row for row in rows if any(row.cells)]
+
+
+def _voice(persona: Personality) -> dict[str, object]:
+    data = stated(persona)
+    voice: dict[str, object] = {}
+    for path in _VOICE:
+        value = lookup(data, path)
+        is_list = isinstance(value, list)
+        voice[path[-1]] = frozenset(str(item).casefold() for item in value) if is_list else value
+    # Each of these is one difference to a reader, however many keys state it.
+    voice["length"] = (max_words(persona), persona.communication.max_characters, persona.verbosity)
+    voice["address"] = tuple(addresses(persona).values()) if persona.communication.address else None
+    return voice
+
+
+def _remedy(voice: dict[str, object], differing: list[str]) -> str:
+    """Traits that neither states come first: nothing has to be given up for them."""
+    choices = ["tone", "personality", "humor", "response_style", "emoji_style"]
+    free = sorted(
+        (key for key in choices if key not in differing), key=lambda key: bool(voice[key])
+    )
+    return f"give them a different {', '.join(free[:2])} or {free[2]}, and quirks of their own"
+
+
+def sounding_alike(personas: Mapping[str, Personality]) -> Iterator[Alike]:
+    """Those of one language whose voices are the same, or differ in one trait alone."""
+    groups: dict[tuple[object, ...], list[str]] = defaultdict(list)
+    voices = {name: _voice(persona) for name, persona in personas.items()}
+    for name, persona in personas.items():
+        language = base_language(next(iter(reply_languages(persona)), choose_locale(persona)))
+        groups[language, *voices[name].values()].append(name)
+    for names in groups.values():
+        if len(names) > 1:
+            voice = voices[names[0]]
+            has_traits = any(voice[path[-1]] for path in _VOICE)
+            reason = (
+                "every trait of their voice is the same"
+                if has_traits
+                else "they state no voice at all"
+            )
+            yield Alike(names, reason, _remedy(voice, []))
+    for (one, first), (other, second) in combinations(groups.items(), 2):
+        a, b = voices[first[0]], voices[second[0]]
+        differing = [key for key in a if a[key] != b[key]]
+        if one[0] == other[0] and len(differing) == 1:
+            yield Alike(
+                [*first, *second],
+                f"their voices differ only in {differing[0]}",
+                _remedy(a, differing),
+            )

@@ -1,0 +1,97 @@
+"""Finding the personas and agents under a folder, among other people's YAML."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from .._errors import ConfigError, Diagnostic
+from .._model.spelling import guess
+from .._read.keys import is_only_ours, persona_homes
+from .._read.persona import read_persona
+from .._yaml.limits import MAX_BYTES
+from .folders import CONFIG, list_fleet
+from .opener import parse_file
+
+_NOT_SEARCHED = ("node_modules", "site-packages")
+_MOST_SEARCHED = 20_000  # Folders, when looking for a file's children.
+
+
+def walk(root: str) -> Iterator[tuple[str, list[str]]]:
+    """Each folder with its YAML files, except for hidden folders and installed packages."""
+    for folder, below, names in os.walk(root):
+        below[:] = sorted(name for name in below if name[0] != "." and name not in _NOT_SEARCHED)
+        # macOS leaves a `._name` beside each file on other systems' disks.
+        files = (
+            n for n in names if n.lower().endswith((".yaml", ".yml")) and not n.startswith("._")
+        )
+        yield folder, [os.path.normpath(os.path.join(folder, name)) for name in sorted(files)]
+
+
+def _start_of(path: str | Path) -> str:
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, encoding="utf-8-sig", errors="replace") as stream:
+                return stream.read(MAX_BYTES)
+    return ""
+
+
+def _top_keys(path: str | Path) -> set[str]:
+    """The file need not be valid YAML."""
+    return set(re.findall(r"(?m)^([\w-]++):", _start_of(path)))
+
+
+def is_unrelated(path: str) -> bool:
+    """Whether a file that was not asked for by name looks like another tool's."""
+    keys = _top_keys(path)
+    if (
+        not keys
+        or "personas" in Path(path).parts[-3:-1]
+        or "agent" in keys
+        or any(map(is_only_ours, keys))
+    ):
+        return False
+    meant = [guess(key, persona_homes()) for key in islice(sorted(keys), 50)]
+    if len(keys) == 1 and not keys <= {"persona"} and meant[0] == "personality":
+        return False
+    # Any one of these is a common word, so it takes most of the keys.
+    known = [name for name in meant if name]
+    is_named_only = set(known) <= {"name", "backstory", "variables"}
+    return is_named_only or 2 * len(known) <= len(meant)
+
+
+def is_agent(config: Path) -> bool:
+    """Whether a file is an agent's config, judged by its name, its place and its keys."""
+    if config.name.lower() not in (CONFIG, "config.yml"):
+        return False
+    folder = config.absolute().parent
+    has_the_layout = folder.parent.name == "agents" or os.path.exists(folder / "agent.py")
+    return has_the_layout or not _top_keys(config).isdisjoint(("agent", "personality"))
+
+
+def fleet_in(folder: str) -> tuple[list[Path], list[Diagnostic]]:
+    """What discovery would see in a folder, or nothing if it is no folder of agents."""
+    try:
+        configs, missed = list_fleet(folder)
+    except ConfigError:  # If it matters, the folder above has reported it.
+        return [], []
+    candidates = [*configs, *(Path(str(found.file)) for found in missed)]
+    is_fleet = Path(folder).absolute().name == "agents" or any(map(is_agent, candidates))
+    return (configs, missed) if is_fleet else ([], [])
+
+
+def is_extended(path: str) -> bool:
+    """Whether a file in the working folder, or near this one, extends it."""
+    real = Path(os.path.realpath(path))
+    root = Path.cwd() if real.is_relative_to(Path.cwd()) else real.parent
+    for _, files in islice(walk(str(root)), _MOST_SEARCHED):
+        for file in files:
+            with suppress(ConfigError):
+                if (
+                    Path(path).name in _start_of(file)
+                    and str(real) in read_persona(parse_file(file)).ancestors
+                ):
+                    return True
+    return False
