@@ -17,7 +17,6 @@ from .._read.place import Place
 from .._read.text import as_typed, is_text_in_disguise
 from .._yaml.nodes import Mapping, Sequence
 from .._yaml.parsed import Parsed
-from .._yaml.source import Source
 from .synonyms import field_of, says_persona
 
 MAX_IMPORT_BYTES = 32 << 20
@@ -106,18 +105,22 @@ class Foreign:
         try:
             return json.loads(text, **options)
         except json.JSONDecodeError as error:
-            offset = error.pos
+            line, column = error.lineno, error.colno
         fix = "mend it at this place, or export the file again"
         if len(text) > _MAX_COMMENTED_JSON:
             fix += "; over 128 KiB, JSON can have no comments and no comma after a last item"
         else:
             import json5
 
-            data, failure, offset = json5.parse(text, **options)
-            if not failure:
-                return data
+            try:
+                return json5.loads(text, **options)
+            except ValueError as error:
+                # The strict parser stopped at the first comment, which is no fault.
+                if place := re.search(r":(\d+) .* column (\d+)", str(error), re.S):
+                    line, column = map(int, place.groups())
         message = "the JSON is truncated or broken"
-        raise ConfigError([Source(text, self.name).finding(offset, "invalid-import", message, fix)])
+        found = Diagnostic(rule="invalid-import", message=message, help=fix, file=self.name)
+        raise ConfigError([attrs.evolve(found, line=line, column=column)])
 
     def _json_object(self, pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
         listed = list(pairs)

@@ -53,6 +53,11 @@ def test_a_bad_file_gets_a_clear_error(case):
     assert rules(errors(imported, content)) == [rule]
 
 
+def test_broken_json_is_reported_at_the_fault_and_not_at_a_comment():
+    (found,) = errors(imported, '{\n// mine\n"role": "a"\n"goal": "b"}')
+    assert (found.rule, found.line, found.column) == ("invalid-import", 4, 1)
+
+
 def test_the_size_limit(write):
     assert "32 MiB" in errors(import_personality, write("a", b" " * (2**25 + 1)))[0].message
 
