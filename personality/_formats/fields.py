@@ -8,12 +8,14 @@ from .foreign import Bare
 
 
 def leaves(value: object) -> Iterator[object]:
-    """Every single value that is not blank."""
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from leaves(item)
-    elif value is not None and str(value).strip():
-        yield value
+    """Every single value that is not blank, in no particular order."""
+    pending = [value]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, dict | list):
+            pending += item.values() if isinstance(item, dict) else item
+        elif item is not None and str(item).strip():
+            yield item
 
 
 def has_content(value: object) -> bool:

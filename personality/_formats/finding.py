@@ -7,14 +7,19 @@ from .fields import has_prose, keyed, leaves
 from .secrets import is_setting_value
 from .synonyms import PROMPT_KEYS, field_of, names_of, normal, says_persona
 
+_LEVELS = 5  # How deep a persona is looked for.
 _GROUPS = frozenset(
     {"agents", "personas", "personalities", "characters", "bots", "assistants", "profiles", "modes"}
     | {"roles", "presets", "agentes", "personalidades", "personajes", "personagens", "asistentes"}
 )
-_SECTIONS = frozenset(
-    {*names_of("personality"), *names_of("communication"), *names_of("behavior")}
-    | {*names_of("templates"), "agent", "bot", "assistant", "chatbot", "profile", "behaviour"}
-    | {"agente", "asistente", "assistente", "perfil", "prompts", "messages", "mensajes"}
+# Sections about one side of a persona. A `name` in one of them is a voice's or a style's.
+ASPECTS = frozenset(
+    {*names_of("communication"), *names_of("tone"), *names_of("behavior"), "behaviour"}
+    | {*names_of("templates"), "prompts", "messages", "mensajes", "mensagens"}
+)
+_SECTIONS = ASPECTS | frozenset(
+    {*names_of("personality"), "agent", "bot", "assistant", "chatbot", "profile"}
+    | {"agente", "asistente", "assistente", "perfil"}
 )
 # Package manifests, workflows and API descriptions have a name and a description too.
 _MANIFEST = frozenset(
@@ -43,15 +48,15 @@ def _is_named(data: dict[str, Any]) -> bool:
     return any(field_of(key) == "name" and isinstance(data[key], str) for key in data)
 
 
-def _mappings(data: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(data, dict):
+def _mappings(data: Any, levels: int = _LEVELS) -> Iterator[dict[str, Any]]:
+    if isinstance(data, dict) and levels > 0:
         yield data
         for value in data.values():
-            yield from _mappings(value)
+            yield from _mappings(value, levels - 1)
 
 
 def has_signs(data: Any) -> bool:
-    """One such key with prose in it, or two with anything, at any depth."""
+    """One such key with prose in it, or two with anything, here or a few levels down."""
     signs = [(key, found[key]) for found in _mappings(data) for key in _signs(found)]
     return len({key for key, _ in signs}) > 1 or any(has_prose(value) for _, value in signs)
 

@@ -15,11 +15,11 @@ from .._yaml.nodes import from_python
 from .dialogue import USER, Turn, add_transcript, add_turns, is_transcript, role_of
 from .draft import Draft
 from .fields import Fields, as_list, has_content, has_prose, is_on, terms
-from .finding import is_persona, is_section, personas_in, wrapper_in
+from .finding import ASPECTS, is_persona, is_section, personas_in, wrapper_in
 from .foreign import Bare, Foreign
 from .format import Format
 from .macros import PROSE_MACROS
-from .secrets import is_secret_key, is_setting, is_setting_value
+from .secrets import is_contact, is_secret_key, is_setting, is_setting_value
 from .synonyms import PROMPT_KEYS, field_of, names_of, normal
 
 _TYPES = {path[-1]: plain_type(field.type) for path, field in leaves(Personality).items()}
@@ -33,12 +33,25 @@ class _Entry(NamedTuple):
     key: str
     value: Any
 
+    @property
+    def aspect(self) -> str:
+        """The section that it came out of, where that adds meaning: `tone`, for `default`."""
+        parent = self.path.removesuffix(self.key).rstrip(".").rpartition(".")[2]
+        return parent if normal(parent) in ASPECTS else ""
+
+
+def _is_lines(data: Any) -> bool:
+    """Whether it is a prompt as a list of lines, since JSON has no text of several."""
+    if not isinstance(data, list) or not all(isinstance(line, str) for line in data):
+        return False
+    return any(len(line.split()) > 5 for line in data)
+
 
 def recognises(file: Foreign) -> bool:
     if not isinstance(file.data, dict | list):
         return False
     from_python(file.data)  # Holds JSON to the limits of YAML, as all of it is walked.
-    return is_persona(file.data) or bool(personas_in(file.data)[0])
+    return _is_lines(file.data) or is_persona(file.data) or bool(personas_in(file.data)[0])
 
 
 def read(file: Foreign, draft: Draft) -> None:
@@ -47,6 +60,8 @@ def read(file: Foreign, draft: Draft) -> None:
         read_mapping(draft.pick(personas), draft)
         settings = [key for key in beside if is_setting(key, beside[key])]
         draft.leave(Fields(beside), metadata=settings)
+    elif _is_lines(file.data):
+        draft.add("backstory", "\n".join(file.data))
     else:
         read_mapping(beside, draft)
 
@@ -66,8 +81,8 @@ def read_mapping(data: dict[str, Any], draft: Draft) -> None:
             draft.lose(path)
         elif key in used and not field_of(key) and _is_text(value) and not _is_left_out(key, value):
             draft.variables[key] = draft.clean(value)
-        elif not _placed(path, key, value, draft):
-            labelled.append("\n".join(_outline(path, key, value, draft)))
+        elif not _placed(path, key, value, draft) and (lines := _outline(path, key, value, draft)):
+            labelled.append(f"{entry.aspect.replace('_', ' ')} " + "\n".join(lines))
     draft.add("backstory", *labelled)
 
 
@@ -75,9 +90,7 @@ def _name_in(entries: list[_Entry]) -> _Entry | None:
     names = [
         entry
         for entry in entries
-        if field_of(entry.key) == "name"
-        and _is_text(entry.value)
-        and not any(normal(part) in names_of("communication") for part in entry.path.split("."))
+        if field_of(entry.key) == "name" and _is_text(entry.value) and not entry.aspect
     ]
     # Beside a `display_name`, a `name` is an id.
     return min(names, key=lambda entry: normal(entry.key) != "display_name", default=None)
@@ -122,7 +135,7 @@ def _is_left_out(key: str, value: Any) -> bool:
     is_word = type(value) is str and re.fullmatch("[a-z]++_[a-z_]++", value)
     if isinstance(value, list) or (is_word and (not key or field_of(key))):
         return False
-    return is_setting_value(value)
+    return is_setting_value(value) and not is_contact(key, value)
 
 
 def _outline(path: str, key: str, value: Any, draft: Draft, depth: int = 0) -> list[str]:

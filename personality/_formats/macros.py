@@ -12,7 +12,10 @@ CARD_MACROS = re.compile(
     re.I,
 )
 # In a prompt written for no tool in particular, `<user>` is a tag.
-PROSE_MACROS = re.compile(r"(?P<own>\{\{ *+char *+\}\})|(?P<user>\{\{ *+user *+\}\})", re.I)
+PROSE_MACROS = re.compile(
+    r"(?P<own>(?i:\{\{ *+char *+\}\})|<BOT>(?![^<]*+</BOT>))"
+    r"|(?P<user>(?i:\{\{ *+user *+\}\})|<USER>(?![^<]*+</USER>))"
+)
 
 _COMMENT = re.compile(r"\{\{ *+(?://|comment ?:|hidden_key ?:)", re.I)
 _BLOCK_OPENS, _BLOCK_CLOSES = "{{//}}", "{{///}}"

@@ -22,7 +22,7 @@ _CODE = re.compile(
 def _reads_as_prose(text: str) -> bool:
     lines = [line.strip()[:200] for line in text[:10_000].splitlines() if line.strip()]
     plain = [line for line in lines if not _CODE.match(line)]
-    has_sentence = any(len(line.split()) > 2 or not line.isascii() for line in plain)
+    has_sentence = any(len(line.split()) > 1 or not line.isascii() for line in plain)
     return has_sentence and 3 * len(plain) > 2 * len(lines)
 
 

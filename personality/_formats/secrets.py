@@ -40,6 +40,12 @@ _SETTINGS_UNLESS_PROSE = frozenset(
     | {"configuracion", "configuracao", "ajustes", "agents", "meta", "generation", "method"}
 )
 
+# What a business gives its customers, though it looks like a setting.
+_CONTACTS = frozenset(
+    {"email", "e_mail", "website", "web", "site", "contact", "phone", "instagram"}
+    | {"correo", "sitio_web", "pagina_web", "contacto", "telefono", "contato", "telefone"}
+)
+
 _TOKEN = re.compile(
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=]*+(?:-----END [A-Z ]{0,40}-----)?"
     r"|(?<![\w-])(?:"
@@ -79,12 +85,18 @@ def is_setting(key: str, value: object) -> bool:
     name = "_".join(words)
     if key.startswith(("x-", "_", "$", "//")) or name in _SETTINGS:
         return True
+    if _RUNTIME.isdisjoint(words) and _SETTINGS_UNLESS_PROSE.isdisjoint(words):
+        return False
     if not has_prose(value):
-        return not (_RUNTIME | _SETTINGS_UNLESS_PROSE).isdisjoint(words)
+        return True
     if isinstance(value, str) and "=" not in value:  # `career_path: She began as a cook.`
         return False
     subject = [word for word in words if word not in ("config", "configs", "settings", "servers")]
     return not _RUNTIME.isdisjoint(subject[-1:])
+
+
+def is_contact(key: str, value: object) -> bool:
+    return isinstance(value, str) and "_".join(_words(key)) in _CONTACTS and value not in FLAGS
 
 
 def is_setting_value(value: object) -> bool:

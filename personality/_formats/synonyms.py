@@ -1,7 +1,7 @@
 """Which of our fields a key of someone's own file stands for."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 
 from .._model.fields import leaves
 from .._model.persona import Personality
@@ -41,8 +41,13 @@ _MORE = {
     "tone": ("tone_of_voice", "tono_de_voz", "tom_de_voz"),
     "traits": ("character_traits", "core_traits", "key_traits", "caracteristicas"),
     "quirks": ("habitos",),
-    "avoid_topics": ("topics_to_avoid", "prohibited_topics", "assuntos_proibidos"),
-    "avoid_phrases": ("phrases_to_avoid", "words_to_avoid", "palavras_proibidas"),
+    "avoid_topics": (
+        "topics_to_avoid",
+        "avoided_topics",
+        "prohibited_topics",
+        "assuntos_proibidos",
+    ),
+    "avoid_phrases": ("phrases_to_avoid", "words_to_avoid", "evitar_frases", "palavras_proibidas"),
     "sample_exchanges": (
         "example_dialogues",
         "example_conversations",
@@ -71,6 +76,8 @@ _MORE = {
         "opening_message",
         "mensaje_de_bienvenida",
         "mensaje_bienvenida",
+        "primer_mensaje",
+        "primeira_mensagem",
         "boas_vindas",
         "mensagem_de_boas_vindas",
     ),
@@ -103,15 +110,15 @@ def names_of(ours: str) -> tuple[str, ...]:
     return ours, *TRANSLATIONS.get(ours, ()), *RELATED.get(ours, ()), *_MORE.get(ours, ())
 
 
-@lru_cache(maxsize=1024)
-def _field_named(name: str) -> str | None:
-    # `personality` first, as `character` is a section more often than a list of traits.
-    fields = (name,) if name in PATHS else ("personality", *PATHS)
-    return next((field for field in fields if name in names_of(field)), None)
+@cache
+def _fields_by_name() -> dict[str, str]:
+    # `personality` wins, as `character` is a section more often than a list of traits.
+    others = {name: field for field in (*PATHS, "personality") for name in names_of(field)}
+    return others | {field: field for field in PATHS}
 
 
 def field_of(key: str) -> str | None:
-    return _field_named(normal(key))
+    return _fields_by_name().get(normal(key))
 
 
 def says_persona(key: str) -> bool:

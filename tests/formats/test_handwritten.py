@@ -85,6 +85,25 @@ def test_numbers_switches_secrets_and_settings_are_left_out_and_named(line):
     assert (result.lost, result.dropped) == ((), (line.split(":")[0],))
 
 
+def test_a_section_gives_up_our_keys_and_labels_the_rest():
+    text = "nome: Io\ntom: {tratamento: você, padrão: leve}\nvoice: {name: Jenny}"
+    assert persona(text) == Personality(
+        name="Io",
+        backstory="tom padrão: leve\n\nvoice name: Jenny",
+        communication={"address": "voce"},
+    )
+
+
+def test_contact_details_are_no_settings():
+    text = "name: Io\nrole: guide\nemail: io@example.org\nphone: +34600111222"
+    assert persona(text).backstory == "email: io@example.org\n\nphone: +34600111222"
+
+
+def test_a_list_of_lines_is_a_prompt():
+    lines = ["Rules:", "  - Answer only questions about the city."]
+    assert persona(lines) == Personality(backstory="\n".join(lines))
+
+
 def test_secrets_below_a_known_key_are_left_out():
     result = imported(
         "name: Io\nknowledge: {wifi_password: abc, floor: the third}\nvariables: {token: abc}"
