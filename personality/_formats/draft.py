@@ -199,7 +199,7 @@ class Draft:
             message = "this file has one character, so there is no key to pick"
             raise problem("unknown-key", message, "leave the key out", file=self.file)
         persona = self._persona()
-        if attrs.evolve(persona, language=None) == Personality():
+        if attrs.evolve(persona, language=self.restored.language) == Personality():
             raise problem("invalid-import", "the character has no name and no text", file=self.file)
         if self._mentions_user and USER not in persona.variables:
             locale = choose_locale(persona) if persona.language else written_in(persona)

@@ -59,6 +59,9 @@ class Foreign:
         """Empty for a file that is not text at all."""
         is_binary = b"\0" in self.content or self.content.startswith(b"%PDF")
         if is_binary and not self.content.startswith(_UTF16_MARKS):
+            if self.suffix in (*MARKDOWN, *PLAIN_TEXT, *_JSON, *_YAML):
+                message = "the file is not UTF-8 text: it has a NUL character or binary data"
+                raise problem("not-utf8", message, "save it again as UTF-8 text", file=self.name)
             return ""
         text = decode(self.content, self.name).removeprefix("\ufeff")
         return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -2,7 +2,7 @@ import json
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from ruamel.yaml import YAML
 
 from personality import (
@@ -48,9 +48,9 @@ def edited(original, **changes):
 @pytest.mark.parametrize("to", PROMPTS)
 @pytest.mark.parametrize("name", example_names())
 def test_the_other_model_gets_the_whole_prompt(name, to):
-    example = load_example(name)
-    text = export_personality(example, to, model="m")
-    assert PROMPTS[to](text) == build_personality_prompt(example)
+    bundled = load_example(name)
+    text = export_personality(bundled, to, model="m")
+    assert PROMPTS[to](text) == build_personality_prompt(bundled)
     assert imported(text).lost == ()
 
 
@@ -63,6 +63,7 @@ def test_each_format_gets_the_fields_that_it_requires():
 
 
 @given(personas)
+@example(Personality(language="en"))
 def test_a_card_comes_back_equal(original):
     try:
         text = export_personality(original, "card")

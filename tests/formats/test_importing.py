@@ -58,6 +58,10 @@ def test_broken_json_is_reported_at_the_fault_and_not_at_a_comment():
     assert (found.rule, found.line, found.column) == ("invalid-import", 4, 1)
 
 
+def test_utf16_without_its_mark_is_told_so():
+    assert rules(errors(imported, "Be a guide.".encode("utf-16-le"), "SOUL.md")) == ["not-utf8"]
+
+
 def test_the_size_limit(write):
     assert "32 MiB" in errors(import_personality, write("a", b" " * (2**25 + 1)))[0].message
 
