@@ -1,16 +1,20 @@
 """The Matrix example on a real Synapse, with a stand-in for the model."""
 
+import difflib
 import json
 import os
 import shutil
+import subprocess
 import sys
 import threading
 from pathlib import Path
 
 import pytest
 
+from personality import load_agent
+
 from ..support import ROOT
-from .synapse import PATIENCE, User, running, synapse_in, wait_for
+from .synapse import PATIENCE, User, programs_of, running, synapse_in, wait_for
 
 pytestmark = pytest.mark.synapse
 
@@ -251,3 +255,84 @@ def test_an_agent_that_cannot_log_in_is_named_and_the_rest_are_served(fleet, ana
     assert fleet.logged("twin is not served: TWIN_TOKEN holds the token of ops")
     assert fleet.logged("nowhere is not served: set matrix.homeserver")
     assert fleet.logged("broken/config.yaml")
+
+
+HOUSE_RULES = """\
+personality:
+  language: en
+  custom_directives:
+    - Refunds take five days.
+"""
+GOLDEN_TEST = """\
+import pytest
+from personality import discover_agents
+
+@pytest.mark.parametrize("agent", discover_agents("agents"))
+def test_prompt(golden_prompt, agent):
+    golden_prompt(agent, name=agent.config.agent.id)
+"""
+
+
+def test_one_edit_reaches_five_goldens_and_five_running_bots(
+    fleet, ana, room, server, write, monkeypatch
+):
+    """All from the installed wheel."""
+    programs = programs_of("WHEEL_VENV")
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+
+    def run(program, *arguments, code=0):
+        command = [programs / program, *arguments]
+        result = subprocess.run(
+            command, input="", capture_output=True, encoding="utf-8", timeout=PATIENCE
+        )
+        assert result.returncode == code, result.stdout + result.stderr
+        return result.stdout
+
+    def goldens():
+        run("pytest", "--update-prompts")
+        return {path.stem: path.read_text(encoding="utf-8") for path in Path("golden").iterdir()}
+
+    def prompts_in_use():
+        server.requests.clear()
+        counts = {bot: len(ana.notices(room, bot)) for bot in bots}
+        ana.say(room, "Refund?")
+        wait_for(lambda: all(ana.notices(room, bot)[count:] for bot, count in counts.items()))
+        return {request["messages"][0]["content"].strip() for request in server.requests}
+
+    assert "site-packages" in run("python", "-c", "import personality; print(personality.__file__)")
+    write("house-rules.yaml", HOUSE_RULES)
+    write("test_prompts.py", GOLDEN_TEST)
+    names, bots = ["support", "reviewer", "tutor", "concierge", "helpdesk"], []
+    for name in names:
+        run("personality", "new", name, "--extends", name, "house-rules.yaml")
+        bots.append(fleet.account(name))
+        matrix = {"homeserver": fleet.homeserver, "access_token_env": f"{name.upper()}_TOKEN"}
+        for key, value in matrix.items():
+            run("personality", "set", f"agents/{name}", f"matrix.{key}", value)
+        # The template names an outside server, which no test may reach.
+        assert load_agent(f"agents/{name}").config.get("matrix.homeserver") == fleet.homeserver
+        ana.call("POST", f"rooms/{room}/invite", {"user_id": bots[-1].id})
+    run("personality", "check", "--strict", "agents")
+    chat = [
+        "-m",
+        "personality.examples.chat",
+        "tutor",
+        "--root",
+        "agents",
+        "--base-url",
+        server.url,
+    ]
+    tutor_greeting = run("python", *chat).strip()
+    before = goldens()
+
+    with fleet.serving(5, [programs / "python", "-m", "personality.examples.matrix_bot"]):
+        assert tutor_greeting in bodies(greeting(ana, room, bot) for bot in bots)
+        assert prompts_in_use() == {prompt.strip() for prompt in before.values()}
+        write("house-rules.yaml", HOUSE_RULES.replace("five", "nine"))
+        assert "5 failed" in run("pytest", code=1)
+        after = goldens()
+        assert prompts_in_use() == {prompt.strip() for prompt in after.values()}
+    for name in names:
+        lines = difflib.ndiff(before[name].splitlines(), after[name].splitlines())
+        changed = [line for line in lines if line.startswith(("-", "+"))]
+        assert changed == ["- - Refunds take five days.", "+ - Refunds take nine days."]
