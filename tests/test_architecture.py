@@ -87,7 +87,7 @@ def test_each_heavy_package_belongs_to_one_folder(package, folder):
     ],
 )
 def test_heavy_packages_load_only_when_needed(code, expected):
-    heavy = ["PIL", "cattrs", "cronsim", "jinja2", "ruamel.yaml"]
+    heavy = ["PIL", "cattrs", "cronsim", "emoji", "jinja2", "json5", "markdown_it", "ruamel.yaml"]
     loaded = python(f"{code}\nimport sys; print(*(m for m in {heavy} if m in sys.modules))")
     assert loaded.split() == expected
 

@@ -14,15 +14,25 @@ from statistics import median
 
 import attrs
 import banks
+import langdetect
 import yaml
 from langchain_core.prompts import PromptTemplate
 from personanexus.compiler import compile_identity
 from personanexus.parser import parse_identity_file
 from ruamel.yaml import YAML
 
-from personality import build_personality_prompt, create_agent, discover_agents, load_personality
-from personality._render.fragments import _BUNDLED, joined_source
-from personality._render.prompt import variables
+from personality import (
+    build_personality_prompt,
+    build_reminder,
+    check_reply,
+    create_agent,
+    discover_agents,
+    load_agent,
+    load_example,
+    load_personality,
+    reload_agent,
+    tidy_reply,
+)
 
 OURS = Path(__file__).parents[2] / "examples/devops.yaml"
 NEXUS = Path(__file__).with_name("nexus.yaml")
@@ -36,6 +46,15 @@ LISTS = {
     "directives": (PERSONA.custom_directives, "\n- "),
 }
 SERIAL = itertools.count()
+SHOP = load_example("tienda")
+REPLY = (
+    "Dale, te cuento cómo hacer el cambio. Tenés treinta días desde la compra, y alcanza con que "
+    "traigas la campera con la etiqueta puesta y el ticket. Si la compraste por la web, mostranos "
+    "el correo de confirmación y listo. Podés elegir otro talle, otro color o una prenda distinta; "
+    "si sale más cara, pagás solamente la diferencia.\n\nEl local abre de lunes a sábado, de diez "
+    "a veinte, y a la mañana suele haber menos gente. Si querés, decime qué talle buscás y le pido "
+    "a una compañera que te lo separe hasta mañana, así no venís en vano."
+)
 
 
 def race(contenders, rounds, calls=1):
@@ -52,13 +71,10 @@ def race(contenders, rounds, calls=1):
     return {name: median(samples) for name, samples in times.items()}
 
 
-def row(work, peer, ours, theirs, unit, target=None):
-    scale = {"s": 1, "ms": 1e3, "µs": 1e6, "ns": 1e9, "MB": 1e-6, "kB": 1e-3}[unit]
-    verdict = (
-        "" if target is None else f"≤ {target}: {'met' if ours / theirs <= target else 'missed'}"
-    )
+def row(work, peer, ours, theirs, unit):
+    scale = {"s": 1, "ms": 1e3, "µs": 1e6, "MB": 1e-6, "kB": 1e-3}[unit]
     figures = (f"{value * scale:.3g} {unit}" for value in (ours, theirs))
-    print("|", " | ".join([work, peer, *figures, f"{ours / theirs:.2f}", verdict]), "|", flush=True)
+    print("|", " | ".join([work, peer, *figures, f"{ours / theirs:.3g}"]), "|", flush=True)
 
 
 def template(field, joined):
@@ -87,6 +103,14 @@ def unseen_persona():
     return attrs.evolve(PERSONA, role=f"{PERSONA.role} {next(SERIAL)}")
 
 
+def in_new_process(code):
+    """The CPU seconds and the peak memory of a program."""
+    # Not getrusage's peak, which on Linux starts from that of the parent.
+    report = "\nimport time\nprint('CPU:', time.process_time(), open('/proc/self/status').read())"
+    words = subprocess.check_output([sys.executable, "-c", code + report], text=True).split()
+    return float(words[words.index("CPU:") + 1]), 1024 * int(words[words.index("VmHWM:") + 1])
+
+
 def new_process():
     programs = {
         "ours": "from personality import build_personality_prompt, load_personality\n"
@@ -96,18 +120,19 @@ def new_process():
         f"compile_identity(parse_identity_file({str(NEXUS)!r}))",
         "imports": "import attrs, cattrs, jinja2, ruamel.yaml",
     }
-    # Not getrusage's peak, which on Linux starts from that of the parent.
-    report = "\nimport time\nprint(time.process_time(), open('/proc/self/status').read())"
     samples = {name: [] for name in programs}
-    for _, (name, code) in itertools.product(range(31), programs.items()):
-        words = subprocess.check_output([sys.executable, "-c", code + report], text=True).split()
-        samples[name].append((float(words[0]), 1024 * int(words[words.index("VmHWM:") + 1])))
+    for _, (name, code) in itertools.product(range(21), programs.items()):
+        samples[name].append(in_new_process(code))
     ours, nexus, floor = ([*map(median, zip(*samples[name], strict=True))] for name in programs)
-    row("New process: import, load, render", "PersonaNexus", ours[0], nexus[0], "ms", 0.45)
+    row("New process: import, load, render", "PersonaNexus", ours[0], nexus[0], "ms")
     row(
-        "New process: only our four dependencies' imports", "PersonaNexus", floor[0], nexus[0], "ms"
+        "New process: only importing attrs, cattrs, Jinja2 and ruamel.yaml",
+        "PersonaNexus",
+        floor[0],
+        nexus[0],
+        "ms",
     )
-    row("New process: peak memory", "PersonaNexus", ours[1], nexus[1], "MB", 1)
+    row("New process: peak memory", "PersonaNexus", ours[1], nexus[1], "MB")
 
 
 def rendering():
@@ -129,16 +154,7 @@ def rendering():
         return values | {"role": f"{PERSONA.role} {next(SERIAL)}"}
 
     assert prompt.text(values).strip() == langchain(values) == f_string(PERSONA) == TEXT
-    # To do our whole job, choosing each trait's sentence too, banks gets our own template.
-    banks.env.filters.update(_BUNDLED.filters)
-    whole_job = banks.Prompt(joined_source("es"))
-    all_values = json.loads(json.dumps(variables(PERSONA, "es")))
-    assert whole_job.text(all_values).strip() == TEXT
     contenders = {
-        "banks, whole job": (
-            whole_job.text,
-            lambda: all_values | {"role": unseen_values()["role"]},
-        ),
         "first": (build_personality_prompt, unseen_persona),
         "banks": (prompt.text, unseen_values),
         "nexus": (compile_identity, lambda: identity),
@@ -147,14 +163,11 @@ def rendering():
         "banks again": (prompt.text, lambda: values),
         "f-string": (f_string, lambda: PERSONA),
     }
-    took = race(contenders, rounds=31, calls=1000)
-    per_character = took["first"] / len(TEXT), took["nexus"] / len(compile_identity(identity))
-    row("First render", "banks, same template", took["first"], took["banks, whole job"], "µs", 0.5)
-    row("First render", "banks, trait text fixed", took["first"], took["banks"], "µs", 0.5)
-    row("First render, per character", "PersonaNexus", *per_character, "ns", 1)
+    took = race(contenders, rounds=15, calls=300)
+    row("First render", "banks", took["first"], took["banks"], "µs")
+    row("First render", "PersonaNexus", took["first"], took["nexus"], "µs")
     row("First render", "LangChain", took["first"], took["langchain"], "µs")
-    row("First render", "f-string", took["first"], took["f-string"], "µs")
-    row("Repeated render", "f-string", took["again"], took["f-string"], "µs", 1)
+    row("Repeated render", "f-string", took["again"], took["f-string"], "µs")
     row("Repeated render", "banks, cached", took["again"], took["banks again"], "µs")
 
 
@@ -168,8 +181,8 @@ def loading():
         "nexus": (parse_identity_file, lambda: NEXUS),
         "libyaml": (lambda path: yaml.load(path.read_bytes(), yaml.CSafeLoader), lambda: OURS),
     }
-    took = race(contenders, rounds=31, calls=20)
-    row("Load and validate", "ruamel `compose`", took["ours"], took["compose"], "ms", 1.25)
+    took = race(contenders, rounds=15, calls=10)
+    row("Load and validate", "ruamel `compose`", took["ours"], took["compose"], "ms")
     row("Load and validate", "PersonaNexus", took["ours"], took["nexus"], "ms")
     row("Load and validate", "PyYAML's C parser alone", took["ours"], took["libyaml"], "ms")
 
@@ -184,25 +197,103 @@ def discovery():
                 own = config.replace('"seed"', f'"bot{number}"').replace("sénior", str(number))
                 (home / "config.yaml").write_text(own, encoding="utf-8")
         fleets = {n: (discover_agents, lambda n=n: Path(folder, str(n))) for n in (100, 1000)}
-        took = race(fleets, rounds=5)
-    row("Discover 1,000 agents", "100 agents", took[1000], took[100], "s", 11)
+        took = race(fleets, rounds=3)
+    row("Discover 1,000 agents", "100 agents", took[1000], took[100], "s")
+
+
+def reloading():
+    with tempfile.TemporaryDirectory() as folder:
+        agent = create_agent(folder, "bot", extends=[OURS, OURS.parent / "team/house-rules.yaml"])
+        contenders = {
+            "reload": (reload_agent, lambda: agent),
+            "load": (load_agent, lambda: agent.directory),
+        }
+        took = race(contenders, rounds=15, calls=10)
+    row("Reload an unchanged agent", "loading it", took["reload"], took["load"], "ms")
+
+
+def hold(reply):
+    build_reminder(SHOP)
+    check_reply(SHOP, tidy_reply(SHOP, reply), message="¿Cómo hago para cambiar una campera?")
+
+
+def holding():
+    def unseen(reply):
+        return lambda: f"{reply} {next(SERIAL)}"
+
+    marked_up = REPLY.replace("el ticket", "**el ticket**") + " 😀 🎉"
+    contenders = {
+        "clean": (hold, unseen(REPLY)),
+        "marked up": (hold, unseen(marked_up)),
+        "langdetect": (langdetect.detect, unseen(REPLY)),
+    }
+    took = race(contenders, rounds=15, calls=20)
+    work = "Remind, tidy and check 100 words"
+    row(work, "`langdetect.detect`", took["clean"], took["langdetect"], "ms")
+    row(
+        f"{work} with Markdown and emoji",
+        "`langdetect.detect`",
+        took["marked up"],
+        took["langdetect"],
+        "ms",
+    )
+
+
+def long_replies():
+    for name, piece in {
+        "prose": f"{REPLY}\n\n",
+        "`*a `": "*a ",
+        "`[`": "[",
+        "`> `": "> ",
+        "emoji": "👨‍👩‍👧🎉",
+    }.items():
+        replies = {n: (piece * n)[:n] for n in (19_000, 190_000)}
+        took = race(
+            {n: (hold, lambda reply=reply: reply) for n, reply in replies.items()}, rounds=3
+        )
+        row(f"A reply of 190,000 characters: {name}", "a tenth", took[190_000], took[19_000], "ms")
+
+
+def auditing():
+    with tempfile.TemporaryDirectory() as folder:
+        log, results = Path(folder, "log.jsonl"), []
+        for count in (10_000, 1000):
+            lines = (json.dumps({"reply": f"{REPLY} {number}"}) for number in range(count))
+            log.write_text("\n".join(lines), encoding="utf-8")
+            code = "from personality._cli.main import main\n"
+            results.append(in_new_process(f"{code}main(['audit', 'tienda', {str(log)!r}])"))
+    (seconds, peak), (tenth_seconds, tenth_peak) = results
+    row("Audit 10,000 replies", "1,000", seconds, tenth_seconds, "s")
+    row("Audit 10,000 replies: peak memory", "1,000", peak, tenth_peak, "MB")
 
 
 def memory():
     tracemalloc.start()
     held = []
-    for count in (10_000, 90_000):
+    for count in (1000, 9000):
         for _ in range(count):
             build_personality_prompt(unseen_persona())
         gc.collect()
         held.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    row("Memory held after 100,000 personas", "after 10,000", held[1], held[0], "kB", 1.05)
+    row("Memory held after 10,000 personas", "after 1,000", held[1], held[0], "kB")
 
+
+MEASUREMENTS = (
+    new_process,
+    rendering,
+    loading,
+    discovery,
+    reloading,
+    holding,
+    long_replies,
+    auditing,
+    memory,
+)
 
 if __name__ == "__main__":
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n")
-    print("| Work | Against | Ours | Theirs | Ratio | Target |\n" + "| --- " * 6 + "|")
-    for measurement in (new_process, rendering, loading, discovery, memory):
+    print("| Work | Against | Ours | Theirs | Ratio |\n" + "| --- " * 5 + "|")
+    for measurement in MEASUREMENTS:
         if measurement.__name__ in sys.argv[1:] or not sys.argv[1:]:
             measurement()

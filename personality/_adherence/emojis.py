@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from .spans import Edit, Span
 
-# Every emoji has a character from here up, so other text need not be looked at.
-_CANDIDATES = re.compile("[#*0-9©®]?[\u200d\u203c-\U0010ffff]++")
+# Every emoji has a character from here up, so other text need not be looked at. A run is taken
+# in pieces, because the library's time on a chain of joiners grows with its square.
+_CANDIDATES = re.compile("[#*0-9©®]?[\u200d\u203c-\U0010ffff]{1,256}+")
 # Signs that are ordinary text unless a variation selector follows: © ™ ↔ ▶ ♀ ♠ ✖ ➡ and the like.
 _TEXT_SIGN = re.compile(
     "[©®\u203c-\u21aa\u24c2\u25aa-\u25fc\u2640\u2642\u2660-\u2666\u2716\u27a1\u2b05-\u2b07\u3030\u303d]"

@@ -34,7 +34,8 @@ def code_spans(text: str, paragraph: Span) -> Iterator[Code]:
     position = paragraph.start
     for run in runs:
         ahead[run[0]].popleft()
-        if run.start() >= position and ahead[run[0]]:
+        is_escaped = text[run.start() - 1 : run.start()] == "\\"
+        if run.start() >= position and ahead[run[0]] and not is_escaped:
             closing = ahead[run[0]][0]
             position = closing.end()
             edits = [Edit(*run.span()), Edit(*closing.span())]

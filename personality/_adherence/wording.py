@@ -98,7 +98,8 @@ def _reminder_marks(persona: Personality) -> tuple[set[tuple[str, ...]], re.Patt
         runs.update(_runs(_words(rule_sentences(persona, locale, {})[0])))
         who = display_name(persona) or fill(persona.role or "", placeholder_values(persona))
         if who := " ".join(who.split()[:3]).rstrip("."):
-            openings.append(say["you_are"].format(who=who).rstrip("."))
+            opening = say["you_are" if persona.name else "you_work_as"]
+            openings.append(opening.format(who=who).rstrip("."))
         openings.append(say["reply_with_rules"].partition("{")[0])
     return runs, re.compile(rf"\((?:{'|'.join(map(re.escape, openings))})")
 

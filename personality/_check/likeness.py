@@ -9,6 +9,8 @@ from .._model.conversion import stated
 from .._model.fields import is_choice, leaves, plain_type
 from .._model.paths import lookup
 from .._model.persona import Personality
+from .._model.texts import placeholder_values
+from .._model.variables import fill
 from .._render.demands import addresses, max_words
 from .._render.languages import base_language, choose_locale, reply_languages
 
@@ -57,14 +59,16 @@ class Alike(NamedTuple):
     remedy: str
 
 
-def _cell(value: Any) -> str:
+def _cell(value: Any, placeholders: dict[str, str]) -> str:
     items = value if isinstance(value, list) else [] if value is None else [value]
-    return "; ".join(" ".join(str(item).split()) for item in items)
+    return " · ".join(" ".join(fill(str(item), placeholders).split()) for item in items)
 
 
 def table(personas: Mapping[str, Personality]) -> list[Row]:
-    data = [stated(persona) for persona in personas.values()]
-    rows = [Row(path[-1], [_cell(lookup(one, path)) for one in data]) for path in _SHOWN]
+    data = [(stated(persona), placeholder_values(persona)) for persona in personas.values()]
+    rows = [
+        Row(path[-1], [_cell(lookup(one, path), values) for one, values in data]) for path in _SHOWN
+    ]
     return [row for row in rows if any(row.cells)]
 
 

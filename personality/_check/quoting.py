@@ -8,7 +8,7 @@ from .._yaml.source import Source
 from .._yaml.writing import inline
 
 _BEFORE_A_VALUE = re.compile(r" *+(?:- ++)*+(?:[\w.-]++: ++)?")
-_COMMENT = re.compile(r" +#(?= |$)| {2,}#")
+_COMMENT = re.compile(r"(?<! )(?: ++#(?= |$)| {2,}+#)")
 _NEXT_LINE = re.compile(r"(?:[ \t]*+(?:#[^\r\n]*+)?(?:\r\n|\r|\n))*+( *+)")
 # It may be a list, an alias, a block or a pair of quotes that went wrong, and not text at all.
 _MAY_BE_SYNTAX = re.compile(r"""\[.*|\*[\w-]+|[|>].*|-.*|(["']).*\1|\{.*:.*""")

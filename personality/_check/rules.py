@@ -201,6 +201,7 @@ AGENT_WARNINGS = (
         "The language has no bundled wording, and `templates` leaves some messages in English.",
         fixed_messages.english_fixed_messages,
         absence=True,
+        logged=True,
     ),
     Rule("missing-cron", "A schedule has no `cron`.", schedules.missing_cron, absence=True),
     Rule(

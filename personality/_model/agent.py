@@ -57,7 +57,7 @@ class Identity:
     name: str | None = field(
         default=None,
         converter=strict,
-        metadata=doc("The name that people see. The id if left out."),
+        metadata=doc("The name that people see. If left out, the persona's name or the id."),
     )
     version: str | None = field(
         default=None, converter=strict, metadata=doc("A semantic version, such as `1.0.0`.")

@@ -126,7 +126,15 @@ def _section_unstructure_hook(cls: type) -> Callable[[Any], Any]:
         name: cattrs.override(omit=name not in file_fields(cls), omit_if_default=True)
         for name in attrs.fields_dict(cls)
     }
-    return make_dict_unstructure_fn(cls, _CONVERTER, **overrides)
+    unstructure: Callable[[Any], dict[str, Any]] = make_dict_unstructure_fn(
+        cls, _CONVERTER, **overrides
+    )
+
+    def hook(value: Any) -> dict[str, Any]:
+        data = unstructure(value)  # It puts required fields first; a file has them as declared.
+        return {name: data[name] for name in overrides if name in data}
+
+    return hook
 
 
 _CONVERTER.register_structure_hook(str, _text)

@@ -129,7 +129,7 @@ def _voice(values: dict[str, Any], say: dict[str, Any]) -> Iterator[list[str]]:
     """Each piece of the voice, as ways to say it from the fullest to the shortest."""
     name, role = values["name"], values["role"].rstrip(".")
     who = [", ".join(filter(None, [name, role])), name]
-    yield [say["you_are"].format(who=text) for text in who if text]
+    yield [say["you_are" if name else "you_work_as"].format(who=text) for text in who if text]
     traits = list(values["traits"][:3])
     if not traits and values["tone"]:
         traits.append(say["tone"][values["tone"]])

@@ -9,7 +9,7 @@
 agent:
   # Unique in the fleet.
   id: "_template"
-  # The name that people see, and that the bot is told is its own.
+  # The name that people see. The bot is told it too, unless its persona has a name.
   name: "Template Agent"
   # A semantic version.
   version: "0.0.0"

@@ -26,6 +26,7 @@ PLAIN = Personality(emoji_style="none", communication={"markup": "plain"})
         ("`*a*` and `😀`", "`*a*` and `😀`"),
         ("| a | b |\n|---|---|\n| 1 | **2** |", "a | b\n1 | 2"),
         ("🎉 Hi 👋🏽, all 👨‍👩‍👧 of you🙂here! 😀 😀", "Hi, all of you here!"),
+        ("\\`x\\` \\*y\\*", "\\`x\\` \\*y\\*"),
         ("1️⃣ First", "1 First"),
         ("**🎉 Hi**", "Hi"),
         ("  two  spaces \n\n\n© 2 * 3", "  two  spaces \n\n\n© 2 * 3"),

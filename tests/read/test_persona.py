@@ -251,3 +251,8 @@ def test_a_hosts_key_that_is_also_a_field_stays_the_hosts(key):
 def test_a_limit_of_zero_is_an_error():
     (found,) = errors(parse_personality, "communication:\n  max_words: 0")
     assert (found.rule, found.line) == ("wrong-type", 2)
+
+
+def test_a_dumped_sample_has_its_message_first():
+    persona = Personality(sample_exchanges={"reply": "b", "user": "a"})
+    assert dump_personality(persona).endswith("- user: a\n      reply: b\n")

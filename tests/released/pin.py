@@ -97,7 +97,8 @@ def config_values(folder):
 def write(version, locales):
     folder = HERE / version
     pins = {
-        "surface": sorted(surface()),
+        # `origin` is how the loader fills a private field of `Agent`.
+        "surface": sorted(fact for fact in surface() if " origin" not in fact),
         "required": required_arguments(),
         "prompts": list(prompts(locales)),
         "examples": examples(locales),

@@ -1,0 +1,3 @@
+tone: direct
+knowledge: [inherited]
+variables: {kept: k, gone: g}
