@@ -2,20 +2,25 @@
 
 import json
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
 
 
-def _root() -> Traversable:
-    package = files("personality")
-    # In a checkout, `templates` and `examples` are links. Git may be set not to make those.
-    return package if package.joinpath("templates").is_dir() else Path(__file__).parent.parent
+def _root() -> "Traversable":
+    # In a checkout, `templates` and `examples` are links, which git may be set not to make.
+    for folder in Path(__file__).parents[:2]:
+        if (folder / "templates" / "prompt").is_dir():
+            return folder
+    from importlib.resources import files  # Slow to import, and needed only inside a zip.
+
+    return files("personality")
 
 
 @cache
-def bundled(*parts: str) -> Traversable:
+def bundled(*parts: str) -> "Traversable":
     return _root().joinpath(*parts)
 
 

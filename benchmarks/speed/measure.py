@@ -99,6 +99,11 @@ def f_string(persona):
 FRAME = template(lambda name: "\0", lambda name, separator: "\0").split("\0")
 
 
+def seen_persona():
+    build_personality_prompt(PERSONA)  # The unseen ones push it out of the cache.
+    return PERSONA
+
+
 def unseen_persona():
     return attrs.evolve(PERSONA, role=f"{PERSONA.role} {next(SERIAL)}")
 
@@ -159,7 +164,7 @@ def rendering():
         "banks": (prompt.text, unseen_values),
         "nexus": (compile_identity, lambda: identity),
         "langchain": (langchain, unseen_values),
-        "again": (build_personality_prompt, lambda: PERSONA),
+        "again": (build_personality_prompt, seen_persona),
         "banks again": (prompt.text, lambda: values),
         "f-string": (f_string, lambda: PERSONA),
     }

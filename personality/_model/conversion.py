@@ -105,9 +105,14 @@ def _list_hook(kind: Any) -> _Hook:
     return hook
 
 
+@cache
+def _from_mapping(cls: type) -> _Hook:
+    """Made on first use: cattrs compiles it, and most files leave some sections out."""
+    return make_dict_structure_fn(cls, _CONVERTER)
+
+
 def _section_hook(cls: type) -> _Hook:
     """A key that is None counts as left out."""
-    structure_mapping: _Hook = make_dict_structure_fn(cls, _CONVERTER)
     names = attrs.fields_dict(cls)
 
     def hook(value: object, _: Any) -> object:
@@ -116,7 +121,7 @@ def _section_hook(cls: type) -> _Hook:
         if not isinstance(value, Mapping):
             raise problem("wrong-type", f"expected {cls.__name__}, found {type(value).__name__}")
         given = {key: item for key, item in value.items() if item is not None or key not in names}
-        return structure_mapping(given, cls)
+        return _from_mapping(cls)(given, cls)
 
     return hook
 

@@ -19,14 +19,13 @@ from .place import Place
 _QUOTE_IT = "put the whole text in single quotes"
 _REAL_TAGS = {STANDARD_TAG + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _CUT = re.compile(r" #[^\s#]")
-_ESCAPE = re.compile(r"\\(?:x..|u....|U.{8}|.)")
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]")
+# Most files need none of the next five, so they are compiled on use.
+_ESCAPE = r"\\(?:x..|u....|U.{8}|.)"
+_CONTROL = "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]"
 # `\n` and `\t` are usually meant, unless the text around them is a Windows path.
-_WINDOWS_PATH = re.compile(r'(?:\b[A-Zc-e]:|%\w+%|(?<![^\s"])(?:\.\.?|\\\\\w+))\\[a-z]')
-_BULLET = re.compile(
-    r"[-\u2022\u2013\u2014\u00b7\u25e6\u25aa\u25cf\uf0b7](?![-\d])|\d+[.)]\s|[*+]\s"
-)
-_GLUED_KEY = re.compile(r"([\w-]++)(?: ?[:=]|\uff1a)(?!//)")
+_WINDOWS_PATH = r'(?:\b[A-Zc-e]:|%\w+%|(?<![^\s"])(?:\.\.?|\\\\\w+))\\[a-z]'
+_BULLET = r"[-\u2022\u2013\u2014\u00b7\u25e6\u25aa\u25cf\uf0b7](?![-\d])|\d+[.)]\s|[*+]\s"
+_GLUED_KEY = r"([\w-]++)(?: ?[:=]|\uff1a)(?!//)"
 _PAIRS = ("()", "“”", "«»", "¿?", "¡!")
 _OPENS_A_CLAUSE = re.compile(r"(?i)(?:if|when|unless|si|cuando|se|quando|wenn) ")
 _GOES_ON = re.compile(
@@ -51,10 +50,10 @@ def _written(place: Place) -> str:
 
 
 def _loses_a_backslash(written: str) -> bool:
-    for escape in _ESCAPE.finditer(written):
+    for escape in re.finditer(_ESCAPE, written):
         kind, following = escape[0][1], written[escape.end() : escape.end() + 2]
         if kind in "xuU":
-            is_unmeant = bool(_CONTROL.match(chr(int(escape[0][2:], 16))))
+            is_unmeant = bool(re.match(_CONTROL, chr(int(escape[0][2:], 16))))
         elif kind == "t":  # As in `\times`, but not a tab that indents a line.
             is_unmeant = following[:1].islower() and not written.endswith(
                 ("\\n", "\\t"), 0, escape.start()
@@ -63,7 +62,7 @@ def _loses_a_backslash(written: str) -> bool:
             is_unmeant = kind in "0abvfeNLP_" or (kind == "r" and following != "\\n")
         if is_unmeant:
             return True
-    return bool(_WINDOWS_PATH.search(written))
+    return bool(re.search(_WINDOWS_PATH, written))
 
 
 def cut_text(place: Place) -> Iterator[Diagnostic]:
@@ -141,7 +140,7 @@ def _plain_lines(place: Place) -> list[str]:
 def _swallowed_key(place: Place) -> Iterator[Diagnostic]:
     """A line such as `tone:direct`, indented under a text."""
     for line in _plain_lines(place)[1:]:
-        if (glued := _GLUED_KEY.match(line)) and is_modelled(glued[1]):
+        if (glued := re.match(_GLUED_KEY, line)) and is_modelled(glued[1]):
             message = f"the line with {quoted(glued[1])} below is read as part of this text"
             fix = "line it up with the other keys, and put a colon and a space after the key"
             yield place.warning("swallowed-key", message, fix)
@@ -151,13 +150,15 @@ def _run_on(item: Place, *, has_dash: bool) -> Iterator[Diagnostic]:
     """Lines that were meant as items and became one."""
     if lines := _plain_lines(item):
         suspects = lines[1:] if has_dash else lines
-        is_run_on = any(map(_BULLET.match, suspects)) or (len(lines) > 1 and not has_dash)
+        is_run_on = any(re.match(_BULLET, line) for line in suspects) or (
+            len(lines) > 1 and not has_dash
+        )
         fix = "start each item with `- `, all at the same depth; or quote the text"
     else:
         text = item.node.text.lstrip() if isinstance(item.node, Scalar) else ""
         is_block = isinstance(item.node, Scalar) and item.node.style in ("|", ">")
         is_run_on = (
-            bool(_BULLET.match(text))
+            bool(re.match(_BULLET, text))
             and (is_block or "\n" in text)
             and (not has_dash or text[0] == "-")
         )

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from threading import Lock
 from typing import Any, TypeVar, cast
 
-from .._model.conversion import stated
 from .._model.persona import Personality
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -13,7 +12,7 @@ _MAX_CHARACTERS = 4 << 20
 
 
 def _size(persona: Personality, result: object) -> int:
-    return len(str(stated(persona))) + len(str(result))
+    return len(repr(persona)) + len(str(result))
 
 
 def per_persona(function: _Function) -> _Function:
