@@ -53,7 +53,7 @@ TRANSLATIONS = {
     "concise": ("breve", "conciso", "concisa"),
     "detailed": ("detallado", "detallada", "detalhado", "detalhada"),
     "verbose": ("extenso", "extensa", "verboso"),
-    "none": ("ninguno", "ninguna", "nada", "nunca", "nenhum"),
+    "none": ("no", "ninguno", "ninguna", "nada", "nunca", "nenhum"),
     "moderate": ("moderado", "moderada", "moderados"),
     "heavy": ("muchos", "abundante", "abundantes", "muitos"),
     "terse": ("escueto", "escueta"),

@@ -6,7 +6,7 @@ from functools import cache
 from .._errors import Diagnostic, quoted
 from .._model.fields import Closed, file_fields, leaves
 from .._model.persona import Personality
-from .._model.spelling import closest, guess, squash, suggest
+from .._model.spelling import closest, guess, squash
 from .._yaml.nodes import Mapping
 from .place import Place
 
@@ -69,11 +69,11 @@ def full_key(name: str) -> tuple[str, ...]:
     return (name,) if home == "personality" else (home, name)
 
 
-def help_for_unknown(key: str, names: Collection[str]) -> str:
-    if guess(key, names):
-        return suggest(key, names)
+def _help_for_unknown(key: str, names: Collection[str]) -> str:
+    if meant := guess(key, names):
+        return f"did you mean `{meant}`?"
     if meant := guess(key, persona_homes()):
-        return f"did you mean `{meant}`, under `{home_of(meant)}`? Choices here: {', '.join(names)}"
+        return f"did you mean `{meant}`, under `{home_of(meant)}`?"
     return f"{_WHERE_CONTENT_GOES}. Choices here: {', '.join(names)}"
 
 
@@ -104,7 +104,7 @@ def _unknown_key(section: Place, child: Place, names: list[str]) -> Iterator[Dia
         yield child.error("misplaced-key", f"{quoted(key)} belongs {where}", fix, at_key=True)
     else:
         # At the top of a file, the key may be a misspelt `personality`.
-        fix = help_for_unknown(key, names if section.path else [*names, "personality"])
+        fix = _help_for_unknown(key, names if section.path else [*names, "personality"])
         yield child.error("unknown-key", f"unknown key {quoted(key)}", fix, at_key=True)
 
 

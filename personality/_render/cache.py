@@ -5,6 +5,7 @@ from threading import Lock
 from typing import Any, TypeVar, cast
 
 from .._model.persona import Personality
+from .._model.texts import texts
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _MAX_ENTRIES = 256
@@ -12,7 +13,13 @@ _MAX_CHARACTERS = 4 << 20
 
 
 def _size(persona: Personality, result: object) -> int:
-    return len(repr(persona)) + len(str(result))
+    others = (
+        persona.language or "",
+        *persona.languages_supported,
+        str(persona.variables),
+        str(result),
+    )
+    return sum(len(text) for _, text in texts(persona)) + sum(map(len, others))
 
 
 def per_persona(function: _Function) -> _Function:
