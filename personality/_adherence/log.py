@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from .._errors import ConfigError, problem
 
-_FORMS = 'a line is {"reply": ...} or {"messages": [...]}'
+_FORMS = 'write one {"reply": ...} or {"messages": [...]} a line, with no commas between them'
 
 
 class Entry(NamedTuple):
