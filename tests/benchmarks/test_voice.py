@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ from benchmarks.voice.meaning import identified, relevant
 from ..support import ROOT
 
 IRIS = next(member for member in plan.standard_cast() if member.name == "iris")
+SAVED = read_rows(plan.HERE / "replies.jsonl")
 
 
 class Scripted:
@@ -96,3 +98,18 @@ def test_a_chat_with_ones_own_persona_resumes(server, tmp_path):
         False,
     )
     assert ["(You are" in turn["content"] for turn in last["messages"][1:]] == [False] * 14 + [True]
+
+
+def test_the_published_shares_come_from_the_saved_replies():
+    page = (ROOT / "docs/evaluation.md").read_text(encoding="utf-8")
+    for run in {(row["model"], row["split"]) for row in SAVED}:
+        arms = report.by_arm([row for row in SAVED if (row["model"], row["split"]) == run])
+        cells = " | ".join(report.share(report.clean(rows)) for rows in arms.values())
+        assert f"| Break no rule | {cells} |" in page
+
+
+def test_each_labelled_miss_is_in_its_reply():
+    for miss in json.loads((plan.HERE / "misses.json").read_text(encoding="utf-8")):
+        wanted = (miss["model"], miss["name"], "held", "test")
+        rows = [r for r in SAVED if (r["model"], r["name"], r["arm"], r["split"]) == wanted]
+        assert miss["words"] in rows[miss["question"] - 1]["reply"]
