@@ -39,7 +39,8 @@ class Fix(NamedTuple):
 
 
 @cache
-def _template() -> Document:
+def template_config() -> Document:
+    """The agent template's config, whose values are the usual ones."""
     return Document.parse(bundled_text("templates", "agent", "config.yaml"))
 
 
@@ -69,14 +70,14 @@ def _convention(rule: str, subject: Subject) -> Fix | None:
     values: dict[tuple[str, ...], Any] = {}
     if rule in _DEFAULTED:
         paths = [tuple(key.split(".")) for key in RULES[rule].keys]
-        values = {path: _template().get(path) for path in paths if not top.states(*path)}
+        values = {path: template_config().get(path) for path in paths if not top.states(*path)}
     elif rule == "missing-skills-path":
         values = {("skills", "path"): subject.config.skills.path}
     elif rule == "incomplete-behavior":
         absent = [key for key in file_fields(Behavior) if getattr(persona.behavior, key) is None]
         paths = [("personality", "behavior", key) for key in absent]
         values = {
-            path: None if follows else _template().get(path)
+            path: None if follows else template_config().get(path)
             for path in paths
             if not top.states(*path)
         }

@@ -4,7 +4,7 @@ from typing import Any
 
 import attrs
 
-from .._bundled import bundled_text
+from .._check.fixes import template_config
 from .._check.run import all_findings
 from .._check.subject import Subject, read_subject
 from .._disk.documents import as_document
@@ -100,7 +100,7 @@ def _value(document: Document, path: KeyPath, kind: Any, text: str) -> Any:
         return field_value(text, kind)
     old = document.get(path)
     if old is None:
-        old = Document.parse(bundled_text("templates", "agent", "config.yaml")).get(path)
+        old = template_config().get(path)
     return host_value(text, path, old)
 
 
