@@ -8,6 +8,8 @@ which words show it:
 - only `after` or `before` one of these, and `not_after` or `not_before` any of those. Each is one
   or two words, where "." is a sentence's edge, "," a pause and "Name" a word with a capital;
 - with `capital` "required" or "allowed". Otherwise a capital inside a sentence makes it a name;
+- only `along_with` a different word, one of these, that meets the same conditions. One *revisa* may
+  be the third person, but a run of them is advice;
 - `unless` the reply has one of these phrases.
 
 In any list, "@name" stands for the list of that name under `lists`.
@@ -38,6 +40,7 @@ class _Rule(NamedTuple):
     before: frozenset[str]
     not_before: frozenset[str]
     capital: str | None
+    along_with: frozenset[str]
     unless: tuple[str, ...]
 
 
@@ -64,7 +67,15 @@ def _first_place(rule: _Rule, text: Text) -> int | None:
         suspects |= {word for word in likely if word.endswith(rule.endings)} - rule.exceptions
     if not suspects or any(f" {phrase} " in text.line for phrase in rule.unless):
         return None
-    places = (index for index, word in enumerate(text.words) if word in suspects)
+    first = _first_of(suspects, rule, text)
+    if first is None or not rule.along_with:
+        return first
+    companion = _first_of(rule.along_with - {text.words[first]}, rule, text)
+    return None if companion is None else first
+
+
+def _first_of(words: frozenset[str], rule: _Rule, text: Text) -> int | None:
+    places = (index for index, word in enumerate(text.words) if word in words)
     return next((index for index in places if _applies(rule, text, index)), None)
 
 
@@ -138,5 +149,6 @@ def _rule(table: dict[str, Any], lists: dict[str, list[str]]) -> _Rule:
         before=listed("before"),
         not_before=listed("not_before"),
         capital=table.get("capital"),
+        along_with=listed("along_with"),
         unless=tuple(listed("unless")),
     )

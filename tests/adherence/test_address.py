@@ -27,6 +27,11 @@ def found(prose, language, form, **options):
         ("es", "polite", "1. **Asegúrate** de guardar.", "Asegúrate"),
         ("es", "polite", "Es _tu_ cuenta.", "_tu_"),
         ("es", "polite", "Por favor, revisa el correo.", "revisa"),
+        ("es", "polite", "1. Organiza las cajas.\n2. Evita el peso.", "Evita"),
+        ("es", "polite", "Primero, anota la fecha. Luego, llama o busca. Elige bien.", "anota"),
+        ("es", "polite", "Es normal, mantén la calma.", "mantén"),
+        ("es", "vos", "Mira, es fácil.", "Mira"),
+        ("es", "vos", "Si te compras uno, listo.", "compras"),
         ("es", "polite", "Fijate en el correo.", "Fijate"),
         ("es", "familiar", "Mirá, ya salió.", "Mirá"),
         ("es", "familiar", "Como Usted prefiera.", "Usted"),
@@ -66,6 +71,11 @@ def test_the_first_wrong_word_is_found(language, form, prose, word):
     [
         ("es", "familiar", "Es mejor que el equipo revise el cable y use otro."),
         ("es", "familiar", "Manda un SOS si ustedes no pueden."),
+        ("es", "polite", "El seguro es útil. Evita sustos. Evita gastos."),
+        ("es", "polite", "La aplicación es gratis. Analiza los gastos. Luego, prepara un informe."),
+        ("es", "polite", "Usted abre la caja. Luego, elige un color. Después, aplica la pintura."),
+        ("es", "polite", "- Consulta de saldo\n- Compra de divisas\n- Reserva: mañana"),
+        ("es", "vos", "Primero, anotá la fecha. Luego, elegí bien. Mirá, es fácil."),
         ("es", "polite", "Escriba a ayuda@tu.example o abra tu.txt."),
         ("es", "polite", "Le atenderá Marta Iriarte, de Tus Libros."),
         ("pt", "voce", "Posso te ajudar, verifique o seu e-mail."),
@@ -126,7 +136,7 @@ def test_every_rule_belongs_to_a_form_and_has_only_known_keys(language):
     shown = {name for names in address["wrong"].values() for name in names}
     assert {rule["shows"] for rule in address["rules"]} == shown
     words = {"words", "stems", "suffixes", "endings", "except"}
-    places = {"after", "before", "not_after", "not_before", "capital", "unless"}
+    places = {"after", "before", "not_after", "not_before", "capital", "along_with", "unless"}
     assert {key for rule in address["rules"] for key in rule} <= {"shows", *words, *places}
 
 
