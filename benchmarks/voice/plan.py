@@ -19,7 +19,8 @@ from personality._render.languages import choose_locale
 
 HERE = Path(__file__).parent
 ARMS = ("yaml", "library", "held")
-# `tune` and `test` are single questions, and `chat` is one conversation.
+# `tune` and `test` are single questions, and `chat` is one conversation. Once their replies have
+# shaped any wording, test questions move to `tune` and new ones take their place.
 QUESTIONS = json.loads((HERE / "questions.json").read_text(encoding="utf-8"))
 
 

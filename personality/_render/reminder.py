@@ -73,12 +73,15 @@ def _aim(persona: Personality, *, is_retry: bool) -> int | None:
     return 5 * int(aim / 5) or math.ceil(aim)
 
 
+def _bullet_count(aim: int | None) -> int:
+    return min(max(aim // _WORDS_IN_A_BULLET, 2), _MOST_COUNTED) if aim else _MOST_COUNTED
+
+
 def _shape(persona: Personality, say: dict[str, Any], aim: int | None) -> str:
     """A length in bullets or sentences, which models count far better than words."""
     if persona.communication.response_style is ResponseStyle.BULLET_POINTS:
-        count = min(max(aim // _WORDS_IN_A_BULLET, 2), _MOST_COUNTED) if aim else _MOST_COUNTED
         shape = say["lines" if demands.is_plain(persona) else "bullets"]
-        return str(shape).format(count=say["numbers"][str(count)])
+        return str(shape).format(count=say["numbers"][str(_bullet_count(aim))])
     if aim is None:
         return str(say["at_length"]) if persona.verbosity is Verbosity.VERBOSE else ""
     count = aim // _WORDS_IN_A_SENTENCE
@@ -110,7 +113,7 @@ def _clauses(persona: Personality, locale: str, broken: Broken) -> dict[str, str
     say, style = words(locale, REMINDER), persona.communication.response_style
     wants_list = style is ResponseStyle.BULLET_POINTS
     wants_prose = style in demands.PROSE_STYLES or (demands.is_plain(persona) and not wants_list)
-    length = _length(persona, say, is_retry="too-long" in broken)
+    length = _length(persona, say, is_retry=bool(broken))
     clauses = {
         "wrong-language": _language(persona, locale, say, broken),
         "wrong-address": "".join(address(persona, locale, say["address"])),
@@ -121,11 +124,30 @@ def _clauses(persona: Personality, locale: str, broken: Broken) -> dict[str, str
         # A list's length is its layout too.
         "layout" if wants_list and "layout" in broken else "too-long": length,
     }
+    if persona.emoji_style is EmojiStyle.MODERATE and "emoji" not in broken:
+        # Small models forget emoji unless they come last and are given a place.
+        del clauses["emoji"]
+        clauses["emoji"] = say["closing_emoji"]
     clauses |= {rule: say[key] for rule, key in _ONLY_WHEN_BROKEN.items() if rule in broken}
     return {rule: clause for rule, clause in clauses.items() if clause}
 
 
-def _voice(values: dict[str, Any], say: dict[str, Any]) -> Iterator[list[str]]:
+def _hints(persona: Personality, locale: str, broken: Broken) -> Iterator[list[str]]:
+    """Words to copy. Models echo them in nearly every reply, so only a retry shows them."""
+    say = words(locale, REMINDER)
+    if "wrong-address" in broken:
+        asked, forms = [*address(persona, locale, say["address"])], say["address"]["own"]
+        yield [say["address"]["hints"][form] for form in forms if forms[form] in asked]
+    wants_list = persona.communication.response_style is ResponseStyle.BULLET_POINTS
+    # Both of these say how to start, so there is room for only one.
+    if "emoji" in broken and demands.needs_emoji(persona):
+        yield [say["emoji_hint"]]
+    elif broken and wants_list and not demands.is_plain(persona):
+        count = _bullet_count(_aim(persona, is_retry=True))
+        yield [say["bullets_hint"].format(last=say["ordinals"][str(count)])]
+
+
+def _voice(values: dict[str, Any], say: dict[str, Any], *, is_retry: bool) -> Iterator[list[str]]:
     """Each piece of the voice, as ways to say it from the fullest to the shortest."""
     name, role = values["name"], values["role"].rstrip(".")
     who = [", ".join(filter(None, [name, role])), name]
@@ -136,7 +158,8 @@ def _voice(values: dict[str, Any], say: dict[str, Any]) -> Iterator[list[str]]:
     if values["humor"] in (Humor.MODERATE, Humor.FREQUENT):
         traits.append(say["humorous"])
     yield [say["you_are_by_nature"].format(traits=", ".join(traits).rstrip("."))] if traits else []
-    yield [quirk if quirk[-1] in ".!?" else f"{quirk}." for quirk in values["quirks"][:3]]
+    if not is_retry:  # A quirk competes with the rules, and a retry is the last chance.
+        yield [quirk if quirk[-1] in ".!?" else f"{quirk}." for quirk in values["quirks"][:3]]
 
 
 def _fitting(pieces: Iterable[list[str]], room: int) -> str:
@@ -174,7 +197,10 @@ def _reminder(
     say, values = words(locale, REMINDER), variables(persona, locale)
     rules, stress = rule_sentences(persona, locale, dict(broken))
     closing = "" if rules or stress else say["reply_in_character"]
-    voice = _fitting(_voice(values, say), MAX_WORDS - len(f"{rules} {stress} {closing}".split()))
+    room = MAX_WORDS - len(f"{rules} {stress} {closing}".split())
+    hints = _fitting(_hints(persona, locale, dict(broken)), room)
+    voice = _fitting(_voice(values, say, is_retry=bool(broken)), room - len(hints.split()))
+    stress = f"{stress} {hints}".strip()
     values |= {"voice": voice, "rules": rules or closing, "stress": stress}
     values["broken"] = [rule for rule, _ in broken]
     vet(fragments, (REMINDER,), values)

@@ -37,7 +37,8 @@ def test_the_reminders_of_the_examples(golden_prompt):
 @each_locale
 def test_every_locale_has_all_the_wording(locale):
     assert words(locale, "reminder").keys() == words("en", "reminder").keys()
-    assert words(locale, "reminder")["address"]["own"].keys() == words(locale)["pronouns"].keys()
+    address = words(locale, "reminder")["address"]
+    assert address["own"].keys() == address["hints"].keys() == words(locale)["pronouns"].keys()
 
 
 @each_locale
@@ -68,6 +69,46 @@ def test_a_retry_names_the_phrase_and_the_language():
     findings = check_reply(persona, reply, message="¿Dónde está la factura de mi pedido?")
     assert build_reminder(persona, findings=findings).endswith(
         'in Spanish and without saying "of course".)'
+    )
+
+
+@pytest.mark.parametrize(
+    ("persona", "rule", "hint"),
+    [
+        ("{language: es, communication: {address: usted}}", "wrong-address", "«le recomiendo»"),
+        ("{language: es-AR, communication: {address: vos}}", "wrong-address", "«tenés que»"),
+        ("{language: de, communication: {address: Sie}}", "wrong-address", "„Sie können“"),
+        ("{emoji_style: heavy}", "emoji", "Empieza tu respuesta con un emoji"),
+        ("{communication: {response_style: bullet_points}}", "layout", "tras la quinta viñeta"),
+        ("{communication: {response_style: bullet_points, max_words: 70}}", "too-long", "segunda"),
+    ],
+)
+def test_only_a_retry_shows_words_to_copy(persona, rule, hint):
+    persona = parse_personality(persona)
+    assert hint in build_reminder(persona, findings=broke(rule))
+    assert hint not in build_reminder(persona)
+
+
+@pytest.mark.parametrize(
+    ("persona", "rule", "locale"),
+    [
+        ("{emoji_style: minimal}", "emoji", "en"),
+        ("{communication: {response_style: bullet_points, markup: plain}}", "layout", "en"),
+        ("{language: fr, communication: {address: vous}}", "wrong-address", "es"),
+    ],
+)
+def test_a_retry_shows_nothing_that_the_reply_may_not_have(persona, rule, locale):
+    reminder = build_reminder(parse_personality(persona), findings=broke(rule), locale=locale)
+    assert reminder.partition("Important")[2].count(".") == 1
+
+
+def test_a_retry_asks_for_less_and_leaves_the_quirk_out():
+    persona = parse_personality("communication: {max_words: 100, quirks: [You hum.]}")
+    assert build_reminder(persona, locale="en") == (
+        "(You hum. Answer me in four short sentences, in about 60 words.)"
+    )
+    assert build_reminder(persona, findings=broke("empty-reply"), locale="en") == (
+        "(Answer me in two short sentences, in about 40 words. Important: answer in words.)"
     )
 
 
