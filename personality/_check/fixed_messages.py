@@ -6,7 +6,7 @@ from .._bundled import locales, words
 from .._errors import quoted
 from .._model.fields import file_fields
 from .._model.persona import Replies
-from .._render.languages import FALLBACK_LOCALE, base_language, is_known, reply_languages
+from .._render.languages import FALLBACK_LOCALE, base_language, is_known, main_language
 from .._render.replies import PLACEHOLDERS, misspelt_placeholders
 from .subject import Doubt, Subject
 
@@ -21,7 +21,7 @@ def misspelt_placeholder(subject: Subject) -> Iterator[Doubt]:
 
 def english_fixed_messages(subject: Subject) -> Iterator[Doubt]:
     persona, place = subject.persona, subject.place
-    main = next(iter(reply_languages(persona)), FALLBACK_LOCALE)
+    main = main_language(persona) or FALLBACK_LOCALE
     if not persona.language or base_language(main) in locales() or not is_known(main):
         return
     defaults = words(FALLBACK_LOCALE)["replies"]

@@ -39,7 +39,7 @@ def _fixes(subject: Subject, findings: tuple[Diagnostic, ...]) -> Iterator[Fix]:
 
 def _one_step(source: Source, parse: Callable[[str], Parsed], *, agent: bool) -> str | None:
     try:
-        parsed = parse(source.bom + source.text)
+        parsed = parse(source.as_saved)
     except ConfigError as error:
         return _with_quotes(source, error.diagnostics)
     subject = read_subject(parsed, agent=agent)
@@ -49,7 +49,7 @@ def _one_step(source: Source, parse: Callable[[str], Parsed], *, agent: bool) ->
     for fix in _fixes(subject, findings):
         with suppress(ConfigError):  # The editor refuses what it cannot do exactly.
             if (edited := fix.apply(parsed).source).text != source.text:
-                return edited.bom + edited.text
+                return edited.as_saved
     return None
 
 

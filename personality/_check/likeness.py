@@ -12,7 +12,7 @@ from .._model.persona import Personality
 from .._model.texts import placeholder_values
 from .._model.variables import fill
 from .._render.demands import addresses, max_words
-from .._render.languages import base_language, choose_locale, reply_languages
+from .._render.languages import base_language, choose_locale, main_language
 
 _STYLE = "communication"
 # What makes a voice, the most telling first. Rules, knowledge and the role are no part of it.
@@ -99,7 +99,7 @@ def sounding_alike(personas: Mapping[str, Personality]) -> Iterator[Alike]:
     groups: dict[tuple[object, ...], list[str]] = defaultdict(list)
     voices = {name: _voice(persona) for name, persona in personas.items()}
     for name, persona in personas.items():
-        language = base_language(next(iter(reply_languages(persona)), choose_locale(persona)))
+        language = base_language(main_language(persona) or choose_locale(persona))
         groups[language, *voices[name].values()].append(name)
     for names in groups.values():
         if len(names) > 1:

@@ -64,8 +64,7 @@ def _fixed(file: Examined, old: str) -> str:
 def _changes(files: list[Examined], reporter: Reporter) -> Iterator[tuple[str, str, str]]:
     """The name, the text and the fixed text of each file that has something to fix."""
     for file in files:
-        source = _source(file, reporter)
-        old = source.bom + source.text
+        old = _source(file, reporter).as_saved
         if _fixable(file, reporter) and (new := _fixed(file, old)) != old:
             yield file.name, old, new
 

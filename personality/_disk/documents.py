@@ -15,7 +15,7 @@ from .opener import Opener, parse_file
 
 def as_document(parsed: Parsed) -> Document:
     """A document that knows what its file held."""
-    text = parsed.source.bom + parsed.source.text
+    text = parsed.source.as_saved
     return Document(parsed, {parsed.identity: text} if parsed.identity else None)
 
 

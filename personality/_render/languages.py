@@ -73,6 +73,10 @@ def reply_languages(persona: Personality) -> tuple[str, ...]:
     return tuple(dict.fromkeys(tag for tag in tags if tag and not is_auto(tag)))
 
 
+def main_language(persona: Personality) -> str | None:
+    return next(iter(reply_languages(persona)), None)
+
+
 def choose_locale(persona: Personality, locale: str | None = None) -> str:
     if locale is not None:
         if not isinstance(locale, str) or (chosen := base_language(locale)) not in locales():
@@ -81,5 +85,5 @@ def choose_locale(persona: Personality, locale: str | None = None) -> str:
         return chosen
     if persona.language is None:
         return DEFAULT_LOCALE
-    main = base_language(next(iter(reply_languages(persona)), FALLBACK_LOCALE))
+    main = base_language(main_language(persona) or FALLBACK_LOCALE)
     return main if main in locales() else FALLBACK_LOCALE

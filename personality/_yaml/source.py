@@ -22,6 +22,10 @@ class Source:
         self.text = text.removeprefix(BOM)
         self.name = name
 
+    @property
+    def as_saved(self) -> str:
+        return self.bom + self.text
+
     @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in LINE_BREAK.finditer(self.text))]

@@ -36,7 +36,7 @@ class Document:
     @property
     def text(self) -> str:
         """The text exactly as it was read or edited."""
-        return self._parsed.source.bom + self._parsed.source.text
+        return self._parsed.source.as_saved
 
     def get(self, path: str | KeyPath, default: Any = None) -> Any:
         """The plain data at a path, or `default` if the path is not there."""
