@@ -55,6 +55,20 @@ class Model:
         }
 
 
+def retry_reminder(persona, reply, question):
+    """What a second call would be sent; None if the reply needs none."""
+    findings = check_reply(persona, reply, message=question)
+    return build_reminder(persona, findings=findings) if findings else None
+
+
+def is_current(row, persona):
+    """Whether a saved row was retried as it would be now: the check or the wording may be new."""
+    if row["arm"] != "held":
+        return True
+    sent = row["calls"][-1].get("reminder")
+    return sent == retry_reminder(persona, row["first_reply"], row["question"])
+
+
 def answer(model, persona, row, history):
     """The row with its replies. `calls` has each as the model gave it."""
     question = row["question"]
@@ -64,8 +78,7 @@ def answer(model, persona, row, history):
     else:
         calls = [model.ask(row, history, f"{question}\n\n{row['reminder']}")]
         replies = [tidy_reply(persona, calls[0]["text"])]
-        if findings := check_reply(persona, replies[0], message=question):
-            reminder = build_reminder(persona, findings=findings)
+        if (reminder := retry_reminder(persona, replies[0], question)) is not None:
             retry = model.ask(row, history, f"{question}\n\n{reminder}")
             calls.append(retry | {"reminder": reminder})
             replies.append(tidy_reply(persona, retry["text"]))
@@ -101,11 +114,13 @@ def collect(model, cast, arms, split, path, workers):
     lock, stop = threading.Lock(), threading.Event()
 
     def converse(member, arm):
-        rows, history = [], []
+        rows, history, has_new_history = [], [], False
         for wanted in requests(model, member, arm, split):
             if stop.is_set():
                 break
-            if (row := done.get(identity(wanted))) is None:
+            row = None if has_new_history else done.get(identity(wanted))
+            if row is None or not is_current(row, member.persona):
+                has_new_history = split == "chat"
                 row = answer(model, member.persona, wanted, history)
                 with lock:
                     out.write(json.dumps(row, ensure_ascii=False).encode(errors="replace") + b"\n")

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from benchmarks.voice import plan, report
-from benchmarks.voice.ask import answer, read_rows, requests, spoken
+from benchmarks.voice.ask import answer, collect, read_rows, requests, spoken
 from benchmarks.voice.meaning import identified, relevant
 
 from ..support import ROOT
@@ -48,6 +48,18 @@ def test_the_held_arm_tidies_and_retries_once_afresh():
         ([], True),
     ]
     assert report.broken(row) == {"too-long"}
+
+
+@pytest.mark.parametrize(("split", "asked_again"), [("test", 1), ("chat", 7)])
+def test_a_retry_in_old_words_is_asked_again_with_what_followed_it(tmp_path, split, asked_again):
+    path = tmp_path / "replies.jsonl"
+    collect(Scripted("Yes.", "", *["Yes."] * 7), [IRIS], ["held"], split, path, 1)
+    model = Scripted(*["No."] * 8)
+    collect(model, [IRIS], ["held"], split, path, 1)
+    assert model.asked == []
+    path.write_bytes(path.read_bytes().replace(b"Important", b"Vital"))
+    collect(model, [IRIS], ["held"], split, path, 1)
+    assert len(model.asked) == asked_again
 
 
 def test_a_reply_cut_by_the_cap_is_not_short():
