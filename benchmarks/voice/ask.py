@@ -110,24 +110,28 @@ def collect(model, cast, arms, split, path, workers):
     """Every row of the run, asking only for those that the file lacks."""
     import openai
 
-    done = {identity(row): row for row in read_rows(path)}
+    saved = read_rows(path)
+    newest = {identity(row): line for line, row in enumerate(saved)}
     lock, stop = threading.Lock(), threading.Event()
 
     def converse(member, arm):
-        rows, history, has_new_history = [], [], False
+        rows, history, first_usable = [], [], 0
         for wanted in requests(model, member, arm, split):
             if stop.is_set():
                 break
-            row = None if has_new_history else done.get(identity(wanted))
-            if row is None or not is_current(row, member.persona):
-                has_new_history = split == "chat"
-                row = answer(model, member.persona, wanted, history)
+            line = newest.get(identity(wanted), -1)
+            if line >= first_usable and is_current(saved[line], member.persona):
+                row = saved[line]
+            else:
+                line, row = len(saved), answer(model, member.persona, wanted, history)
                 with lock:
                     out.write(json.dumps(row, ensure_ascii=False).encode(errors="replace") + b"\n")
                     print(f"{arm} {member.name} {len(rows) + 1}", file=sys.stderr)
             rows.append(row)
-            if split == "chat":  # The reminder never goes into the history.
-                history += [
+            if split == "chat":
+                # A later turn that was saved before this one followed another history.
+                first_usable = line + 1
+                history += [  # The reminder never goes into it.
                     {"role": "user", "content": row["question"]},
                     {"role": "assistant", "content": row["reply"]},
                 ]

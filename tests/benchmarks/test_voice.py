@@ -62,6 +62,16 @@ def test_a_retry_in_old_words_is_asked_again_with_what_followed_it(tmp_path, spl
     assert len(model.asked) == asked_again
 
 
+def test_a_chat_never_resumes_with_turns_that_followed_a_replaced_one(tmp_path):
+    path = tmp_path / "replies.jsonl"
+    collect(Scripted("Yes.", "", *["Yes."] * 7), [IRIS], ["held"], "chat", path, 1)
+    path.write_bytes(path.read_bytes().replace(b"Important", b"Vital"))
+    with pytest.raises(IndexError):  # The script runs out after turn 2.
+        collect(Scripted("No."), [IRIS], ["held"], "chat", path, 1)
+    rows = collect(Scripted(*["No."] * 6), [IRIS], ["held"], "chat", path, 1)
+    assert [row["reply"] for row in rows] == ["Yes.", *["No."] * 7]
+
+
 def test_a_reply_cut_by_the_cap_is_not_short():
     row = {"persona": IRIS.data, "question": "Hi", "reply": "Yes"}
     assert report.clean([row | {"cut": False}, row | {"cut": True}]) == [True, False]
