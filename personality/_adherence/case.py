@@ -12,7 +12,7 @@ from .reply import MAX_REPLY, Reply
 class Case:
     def __init__(self, persona: Personality, reply: str, message: str | None) -> None:
         self.persona = persona
-        self.reply = Reply(reply)
+        self.reply = Reply(reply, persona.name)
         self.message = message or ""
 
     @cached_property

@@ -27,11 +27,16 @@ def refuse_if_too_large(reply: str) -> None:
         raise problem("too-large", message, "cap the model's output")
 
 
+def _letters(text: str) -> list[str]:
+    return _LETTER.findall(text.casefold())
+
+
 class Reply:
     """Every text here is as long as the reply, so an offset means the same in all of them."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, speaker: str | None = None) -> None:
         self.text = text
+        self._speaker = speaker
         self.blocks = Blocks(text)
         paragraphs = self.blocks.paragraphs
         spans = [code for paragraph in paragraphs for code in inline.code_spans(text, paragraph)]
@@ -49,10 +54,12 @@ class Reply:
 
     @cached_property
     def prose(self) -> str:
-        """What the bot says itself. A reply that is one quotation is its own, in quotes."""
+        """What the bot says itself. A reply that is all quotation, as `Bia: "…"`, is its own."""
         own = masked(self.shown, self.blocks.quotations)
         own = masked(own, (Span(*match.span()) for match in _QUOTATION.finditer(own)))
-        return own if _LETTER.search(own) else self.shown
+        label, colon, rest = own.partition(":")
+        is_labelled = colon and self._speaker and _letters(label) == _letters(self._speaker)
+        return own if _LETTER.search(rest if is_labelled else own) else self.shown
 
     @cached_property
     def word_count(self) -> int:
