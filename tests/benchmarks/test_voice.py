@@ -130,8 +130,30 @@ def test_the_published_shares_come_from_the_saved_replies():
         assert f"| Break no rule | {cells} |" in page
 
 
-def test_each_labelled_miss_is_in_its_reply():
+def labelled_misses():
     for miss in json.loads((plan.HERE / "misses.json").read_text(encoding="utf-8")):
-        wanted = (miss["model"], miss["name"], "held", "test")
+        wanted = (miss["model"], miss["name"], "held", miss["split"])
         rows = [r for r in SAVED if (r["model"], r["name"], r["arm"], r["split"]) == wanted]
-        assert miss["words"] in rows[miss["question"] - 1]["reply"]
+        yield miss, rows[miss["question"] - 1]
+
+
+def test_each_labelled_miss_is_in_a_reply_that_passed():
+    for miss, row in labelled_misses():
+        assert miss["words"] in row["reply"]
+        assert not report.broken(row)
+
+
+@pytest.mark.parametrize("model", sorted({row["model"] for row in SAVED}))
+def test_the_shares_on_reading_come_from_the_labels(model):
+    against_a_rule = ("wrong address", "list inside a line")
+    missed = [row for miss, row in labelled_misses() if miss["fault"] in against_a_rule]
+    held = [row for row in SAVED if (row["model"], row["arm"]) == (model, "held")]
+    columns = [
+        [row for row in held if row["split"] == split and row["turn"] >= first_turn]
+        for split, first_turn in [("test", 1), ("chat", 1), ("chat", 5)]
+    ]
+    cells = " | ".join(
+        report.share([not report.broken(row) and row not in missed for row in rows])
+        for rows in columns
+    )
+    assert f"| {model} | {cells} |" in (ROOT / "docs/evaluation.md").read_text(encoding="utf-8")
