@@ -17,8 +17,7 @@ from personality._bundled import example_summary, example_text
 from personality._check.rules import AGENT_WARNINGS, ERRORS, OTHER_ERRORS, PERSONA_WARNINGS
 from personality._model.agent import Schedule
 from personality._model.conversion import stated
-from personality._model.fields import is_choice, item_type, leaves, plain_type
-from personality._model.paths import lookup
+from personality._model.fields import is_choice, item_type, leaves, lookup, plain_type
 from personality._model.variables import Variables
 from personality._rules.registry import RULES
 

@@ -58,7 +58,7 @@ __all__ = [
 
 if _typing.TYPE_CHECKING:
     from ._bundled import example_names
-    from ._check.run import check
+    from ._check.rules import check
     from ._disk.agents import Agent, discover_agents, load_agent, reload_agent
     from ._disk.documents import load_document, save_document
     from ._disk.personas import load_personality
@@ -126,7 +126,7 @@ else:
         "build_reminder": "_render.reminder",
         "build_reply": "_render.replies",
         "build_system_prompt": "_render.prompt",
-        "check": "_check.run",
+        "check": "_check.rules",
         "check_reply": "_holding.checking",
         "create_agent": "_disk.scaffold",
         "discover_agents": "_disk.agents",

@@ -74,10 +74,6 @@ class ConfigError(PersonalityError, ValueError):
         return "\n".join(map(str, self.diagnostics))
 
 
-class ArgumentError(ConfigError, TypeError):
-    """An argument of the wrong type, which callers may be catching as a `TypeError`."""
-
-
 def problem(
     rule: str, message: str, help: str | None = None, *, file: str | None = None
 ) -> ConfigError:
@@ -106,4 +102,4 @@ def expect(value: object, kind: Any, name: str) -> None:
             expected=kind.__name__,
             found=type(value).__name__,
         )
-        raise ArgumentError([Diagnostic(rule="wrong-type", message=message)])
+        raise problem("wrong-type", message)

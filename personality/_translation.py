@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
-from ._bundled import bundled_text
+from ._bundled import bundled
 
 ENGLISH = "en"
 LANGUAGES = (ENGLISH, "es")
@@ -59,7 +59,10 @@ def using_language(language: str) -> Iterator[None]:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    entries: dict[str, str] = json.loads(bundled_text("templates", "messages", f"{language}.json"))
+    """A language's messages. They are kept in a file for each folder of the package."""
+    entries: dict[str, str] = {}
+    for file in bundled("templates", "messages", language).iterdir():
+        entries |= json.loads(file.read_text(encoding="utf-8"))
     return entries
 
 

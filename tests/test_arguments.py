@@ -37,8 +37,8 @@ def test_each_required_argument(write, function, wrong):
             function(**{other: SOUND.get(other, "a") for other in names} | {name: wrong})
 
 
-def test_it_is_still_a_type_error():
-    with pytest.raises(TypeError, match="`personality` must be Personality, not str"):
+def test_the_error_names_the_argument():
+    with pytest.raises(personality.ConfigError, match="`personality` must be Personality, not str"):
         personality.build_personality_prompt("bot.yaml")
 
 

@@ -10,10 +10,9 @@ from .._model.agent import AgentConfig, Identity
 from .._model.persona import Personality
 from .._read.agent import is_agent_config, read_sections
 from .._read.keys import EXTENDS
-from .._read.outline import Part, outline
+from .._read.outline import Part, Place, outline
 from .._read.persona import read_persona
-from .._read.place import Place
-from .._yaml.parsed import Parsed
+from .._yaml.parser import Parsed
 from .._yaml.source import Source
 
 

@@ -1,30 +1,73 @@
-"""The findings whose fix is certain, and those fixes. Anything that needs a guess has none."""
+"""The findings whose fix is certain, and applying those fixes to a file's text."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from enum import IntEnum
 from functools import cache
 from typing import Any, NamedTuple
 
 from .._bundled import bundled_text
-from .._errors import Diagnostic, KeyPath
+from .._errors import ConfigError, Diagnostic, KeyPath
 from .._model.agent import AgentConfig
 from .._model.fields import field_at, file_fields
 from .._model.languages import is_auto
 from .._model.persona import Behavior, Personality
 from .._model.spelling import certain, same_or_certain, squash
-from .._read.dotted_keys import agent_path, persona_path
-from .._read.keys import AGENT_KEYS, EXTENDS, UNSET, by_its_value, full_key, persona_homes
-from .._read.outline import Part
-from .._read.place import Place
-from .._read.suitability import certain_value, suits
-from .._read.text import as_typed
-from .._yaml.editing.document import Document
-from .._yaml.editing.edits import assign
+from .._read.keys import (
+    AGENT_KEYS,
+    EXTENDS,
+    UNSET,
+    agent_path,
+    by_its_value,
+    certain_value,
+    full_key,
+    is_modelled,
+    persona_homes,
+    persona_path,
+    suits,
+)
+from .._read.misread import reads_as_the_rest
+from .._read.outline import Part, Place, as_typed
+from .._yaml.editing.document import Document, assign
 from .._yaml.editing.moves import move, rename
 from .._yaml.nodes import Mapping
-from .._yaml.parsed import Parsed
-from .context import FileContext
-from .rules import RULES
+from .._yaml.parser import Parsed
+from .._yaml.source import Source
+from .._yaml.writing import inline
+from .context import FileContext, read_context
+from .rules import RULES, all_findings
+
+_BEFORE_A_VALUE = re.compile(r" *+(?:- ++)*+(?:[\w.-]++: ++)?")
+_COMMENT = re.compile(r"(?<! )(?: ++#(?= |$)| {2,}+#)")
+_NEXT_LINE = re.compile(r"(?:[ \t]*+(?:#[^\r\n]*+)?(?:\r\n|\r|\n))*+( *+)")
+# It may be a list, an alias, a block or a pair of quotes that went wrong, and not text at all.
+_MAY_BE_SYNTAX = re.compile(r"""\[.*|\*[\w-]+|[|>].*|-.*|(["']).*\1|\{.*:.*""")
+
+
+def quoting(found: Diagnostic, source: Source) -> tuple[int, int, str] | None:
+    """The span of an unquoted value and its quoted form, if the value is surely that text."""
+    if found.rule != "needs-quotes" or not found.line or not found.column:
+        return None
+    line_start = source.start_of_line(found.line)
+    start, end = line_start + found.column - 1, source.line_end(line_start)
+    before, value = source.text[line_start:start], source.text[start:end]
+    if comment := _COMMENT.search(value):
+        value, after = value[: comment.start()], value[comment.start() :]
+        if reads_as_the_rest(value, after):
+            return None
+    value = value.rstrip()
+    below = _NEXT_LINE.match(source.text, source.next_line(end))
+    margin = len(before) - len(before.lstrip(" -" if ":" in before else " "))
+    goes_on_below = below and len(below[1]) > margin and below.end() < len(source.text)
+    has_another_key = any(map(is_modelled, re.findall(r"(?<!\S)(\w++):(?!\S)", value)))
+    is_doubtful = (
+        goes_on_below or has_another_key or " #" in value or _MAY_BE_SYNTAX.fullmatch(value)
+    )
+    if is_doubtful or not before.strip() or not _BEFORE_A_VALUE.fullmatch(before):
+        return None
+    return start, start + len(value), inline(value, "'")
+
 
 # A version, tags, a server and encryption are facts about the bot, which no default can supply.
 _DEFAULTED = (
@@ -192,3 +235,54 @@ def fix_for(found: Diagnostic, context: FileContext) -> Fix | None:
     if found.rule in ("unknown-key", "misplaced-key", "stray-key"):
         return _key(found, context)
     return _convention(found.rule, context)
+
+
+# Each fix parses the file again. Past this many characters in all, the rest wait for another run.
+_BUDGET = 2_000_000
+
+
+def is_fixable(found: Diagnostic, source: Source, context: FileContext | None) -> bool:
+    if found.file != source.name:
+        return False
+    return bool(quoting(found, source) or (context and fix_for(found, context)))
+
+
+def _with_quotes(source: Source, findings: tuple[Diagnostic, ...]) -> str | None:
+    own = (found for found in findings if found.file == source.name)
+    spans = sorted({span for found in own if (span := quoting(found, source))})
+    pieces, position = [source.bom], 0
+    for start, end, quoted in spans:
+        pieces += [source.text[position:start], quoted]
+        position = end
+    return "".join(pieces) + source.text[position:] if spans else None
+
+
+def _fixes(context: FileContext, findings: tuple[Diagnostic, ...]) -> Iterator[Fix]:
+    own = (found for found in findings if found.file == context.top.source.name)
+    fixes = [fix for found in own if (fix := fix_for(found, context))]
+    yield from sorted(fixes, key=lambda fix: fix.stage)
+
+
+def _one_step(source: Source, parse: Callable[[str], Parsed], *, agent: bool) -> str | None:
+    try:
+        parsed = parse(source.as_saved)
+    except ConfigError as error:
+        return _with_quotes(source, error.diagnostics)
+    context = read_context(parsed, agent=agent)
+    findings = all_findings(context)
+    if text := _with_quotes(source, findings):
+        return text
+    for fix in _fixes(context, findings):
+        with suppress(ConfigError):  # The editor refuses what it cannot do exactly.
+            if (edited := fix.apply(parsed).source).text != source.text:
+                return edited.as_saved
+    return None
+
+
+def fixed_text(text: str, name: str, parse: Callable[[str], Parsed], *, agent: bool) -> str:
+    """One fix can uncover another, as a renamed key does its value, so it goes on to the end."""
+    for _ in range(1 + _BUDGET // max(len(text), 1000)):
+        if (better := _one_step(Source(text, name), parse, agent=agent)) is None:
+            break
+        text = better
+    return text

@@ -1,11 +1,13 @@
-"""The one list of rules. `check` runs it, loading logs part of it, and the docs print it."""
+"""The one list of rules on files, and running them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 import attrs
 
-from . import agent, business, fixed_messages, persona, schedules, texts
-from .context import FileContext, FileWarning
+from .._errors import Diagnostic, expect, in_file_order
+from .._yaml.editing.document import Document
+from . import agent, persona, texts
+from .context import FileContext, FileWarning, read_context
 
 
 @attrs.frozen
@@ -125,30 +127,30 @@ PERSONA_WARNINGS = (
     Rule(
         "sample-breaks-limit",
         "A sample's reply breaks one of the persona's [rules on replies](replies.md).",
-        business.sample_breaks_limit,
+        persona.sample_breaks_limit,
     ),
     Rule(
         "text-breaks-rule",
         "So does the greeting, a catchphrase or a policy's `fallback`.",
-        business.text_breaks_rule,
+        persona.text_breaks_rule,
     ),
     Rule(
         "required-and-forbidden",
         "A phrase that a policy requires is also forbidden or avoided.",
-        business.required_and_forbidden,
+        persona.required_and_forbidden,
     ),
     Rule(
         "refused-link",
         "A link in `knowledge` is not among the `allowed_links`.",
-        business.refused_link,
+        persona.refused_link,
     ),
-    Rule("unknown-lock", "An item of `locked` is no field.", business.unknown_lock, logged=True),
+    Rule("unknown-lock", "An item of `locked` is no field.", persona.unknown_lock, logged=True),
     Rule("idle-unset", "A file has `unset` and no `extends`.", persona.idle_unset),
     Rule("repeated-item", "A list has the same item twice.", persona.repeated_item),
     Rule(
         "misspelt-placeholder",
         "A fixed message has something like `{nmae}` or `{{name}}`.",
-        fixed_messages.misspelt_placeholder,
+        texts.misspelt_placeholder,
     ),
     Rule(
         "unclosed-block",
@@ -235,27 +237,27 @@ AGENT_WARNINGS = (
     Rule(
         "missing-schedule-name",
         "A schedule has no `name`.",
-        schedules.missing_name,
+        agent.missing_name,
         absence=True,
         logged=True,
     ),
     Rule(
         "english-fixed-messages",
         "The language has no bundled wording, and `templates` leaves some messages in English.",
-        fixed_messages.english_fixed_messages,
+        texts.english_fixed_messages,
         absence=True,
         logged=True,
     ),
-    Rule("missing-cron", "A schedule has no `cron`.", schedules.missing_cron, absence=True),
+    Rule("missing-cron", "A schedule has no `cron`.", agent.missing_cron, absence=True),
     Rule(
         "invalid-cron",
         "`cron` is not a [schedule](agent-config.md#schedules).",
-        schedules.invalid_cron,
+        agent.invalid_cron,
     ),
     Rule(
         "unportable-cron",
         "`cron` has seconds, `L`, `W`, `#` or 7 for Sunday.",
-        schedules.unportable_cron,
+        agent.unportable_cron,
     ),
     Rule(
         "skipped-agent",
@@ -277,3 +279,50 @@ AGENT_WARNINGS = (
 )
 
 RULES = {rule.name: rule for rule in (*ERRORS, *PERSONA_WARNINGS, *AGENT_WARNINGS)}
+
+
+# After these errors part of the persona is unknown, so nothing can be called missing.
+_HIDES_FIELDS = {"missing-parent", "extends-cycle", "too-deep", "needs-quotes", "outside-folder"}
+
+
+def _rules_for(context: FileContext, *, is_parent: bool) -> list[Rule]:
+    # House rules are not a whole persona: what they leave out is asked of their children.
+    rules = [rule for rule in PERSONA_WARNINGS if not (is_parent and rule.absence)]
+    if context.is_agent:
+        rules += AGENT_WARNINGS
+    if not context.top.keys or any(found.rule in _HIDES_FIELDS for found in context.findings):
+        return [rule for rule in rules if not rule.absence]
+    return rules
+
+
+def _run(rules: Iterable[Rule], context: FileContext) -> Iterator[Diagnostic]:
+    for rule in rules:
+        for warning in rule.find(context) if rule.find else ():
+            yield warning.place.warning(
+                rule.name, warning.message, warning.help, at_key=warning.at_key
+            )
+
+
+def all_findings(context: FileContext, *, is_parent: bool = False) -> tuple[Diagnostic, ...]:
+    rules = _rules_for(context, is_parent=is_parent)
+    return in_file_order([*context.findings, *_run(rules, context)])
+
+
+def logged(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
+    return [found for found in findings if RULES[found.rule].logged]
+
+
+def findings_to_log(context: FileContext) -> tuple[Diagnostic, ...]:
+    """What loading an agent logs. The other rules are not run."""
+    rules = [rule for rule in _rules_for(context, is_parent=False) if rule.logged]
+    return in_file_order([*logged(context.findings), *_run(rules, context)])
+
+
+def check(document: Document) -> tuple[Diagnostic, ...]:
+    """Check a persona file or an agent's config.
+
+    Returns every error and warning, in file order. Raises `ConfigError` only if `document` is not a
+    `Document`.
+    """
+    expect(document, Document, "document")
+    return all_findings(read_context(document._parsed))

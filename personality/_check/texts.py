@@ -1,16 +1,20 @@
-"""Warnings about the author's own text."""
+"""Warnings about the author's own text, fixed messages included."""
 
 import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from .._bundled import locales, words
 from .._errors import KeyPath, quoted
-from .._model.languages import base_language
+from .._model.fields import file_fields
+from .._model.languages import FALLBACK_LOCALE, base_language, is_known, main_language
+from .._model.persona import Replies
 from .._model.spelling import did_you_mean, guess
 from .._model.texts import placeholder_values, texts
 from .._model.traits import Address
 from .._model.variables import likely_placeholders
-from .._read.place import Place
+from .._read.outline import Place
+from .._render.replies import PLACEHOLDERS, misspelt_placeholders
 from .._rules.wrong_address import addresses
 from .._translation import tr
 from .._yaml.nodes import Given
@@ -141,3 +145,34 @@ def conflicting_address(context: FileContext) -> Iterator[FileWarning]:
                 "write `address: {pronoun}` under `communication`, and remove this", pronoun=pronoun
             )
             yield FileWarning(context.place_of(path, text), message, fix)
+
+
+def misspelt_placeholder(context: FileContext) -> Iterator[FileWarning]:
+    for kind in file_fields(Replies):
+        template = getattr(context.persona.templates, kind) or ""
+        for typed, meant in misspelt_placeholders(template, context.persona.variables).items():
+            message, fix = (
+                tr("{typed} will be sent as it is", typed=quoted(typed)),
+                did_you_mean(meant),
+            )
+            yield FileWarning(context.place.nearest("templates", kind), message, fix)
+
+
+def english_fixed_messages(context: FileContext) -> Iterator[FileWarning]:
+    persona, place = context.persona, context.place
+    main = main_language(persona) or FALLBACK_LOCALE
+    if not persona.language or base_language(main) in locales() or not is_known(main):
+        return
+    defaults = words(FALLBACK_LOCALE)["replies"]
+    worded = [kind for kind, text in defaults.items() if text not in PLACEHOLDERS.values()]
+    if english := [kind for kind in worded if not getattr(persona.templates, kind)]:
+        kinds = ", ".join(english)
+        message = tr(
+            "there is no wording for {language}, so these go out in English: {kinds}",
+            language=quoted(main),
+            kinds=kinds,
+        )
+        fix = tr("write each of them under `templates`")
+        yield FileWarning(
+            place.find("templates") or place.nearest("language"), message, fix, at_key=True
+        )

@@ -6,20 +6,20 @@ import sys
 from argparse import Namespace
 
 from .._check.context import read_context
-from .._check.run import all_findings
+from .._check.rules import all_findings
 from .._disk.agents import load_agent
 from .._disk.folders import CONFIG, config_path
-from .._disk.opener import parse_file
+from .._disk.personas import parse_file
 from .._disk.scaffold import create_agent
 from .._errors import visible
 from .._model.agent import AgentConfig
 from .._read.agent import read_agent_config
-from .._read.place import Place
+from .._read.keys import persona_place
+from .._read.outline import Place
 from .._read.sources import read_lent_personality, read_personality
-from .._read.top_level import persona_place
 from .._render.info import build_info
 from .._translation import tr
-from .._yaml.parsed import Parsed
+from .._yaml.parser import Parsed
 from . import inputs
 from .output import Reporter, note, remark, write
 from .parsers import Commands, locale_help

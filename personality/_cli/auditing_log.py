@@ -12,8 +12,7 @@ import attrs
 
 from .._disk.files import file_error
 from .._errors import problem, visible
-from .._holding.audit import Audit, PassedOver
-from .._holding.tally import Tally
+from .._holding.audit import Audit, PassedOver, Tally
 from .._logs.csv_records import csv_records, find_header
 from .._logs.json_records import json_records
 from .._logs.records import Record, Unread

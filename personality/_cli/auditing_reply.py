@@ -13,7 +13,7 @@ from .._errors import problem, visible
 from .._holding.places import Broken, broken_places
 from .._holding.turn import Turn
 from .._model.persona import Personality
-from .._render.description import Line, lines_of
+from .._render.overview import Line, lines_of
 from .._translation import message_language, tr
 from . import inputs
 from .output import Reporter, cells

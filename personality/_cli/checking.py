@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from .._check.context import read_context
-from .._check.fixing import fixed_text, is_fixable
-from .._check.run import all_findings
-from .._disk.checked_files import CheckedFile, FileSearch
+from .._check.fixes import fixed_text, is_fixable
+from .._check.rules import all_findings
 from .._disk.documents import save_over
 from .._disk.files import decode, read_text
-from .._disk.opener import Opener
+from .._disk.personas import Opener
+from .._disk.searching import CheckedFile, FileSearch
 from .._errors import ConfigError, Diagnostic, in_file_order, problem
 from .._translation import tr
-from .._yaml.parsed import Parsed
+from .._yaml.parser import Parsed
 from .._yaml.source import Source
 from .inputs import STDIN, read_stdin
 from .output import Reporter, as_annotation, as_json, note, write

@@ -10,15 +10,15 @@ from itertools import zip_longest
 from .._bundled import joined_by
 from .._check.likeness import Alike, Row, sounding_alike, table
 from .._disk.documents import save_over
-from .._disk.pages import refuse_unless_a_page
 from .._errors import help_line, problem, visible
 from .._model.languages import choose_locale
 from .._model.persona import Personality
-from .._render.page import render_page
+from .._render.overview import render_page
 from .._render.prompt import build_personality_prompt
 from .._translation import tr
 from . import inputs
 from .output import Reporter, note
+from .pages import refuse_unless_a_page
 from .parsers import Commands
 
 _COLUMN = 22

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from .._disk.documents import save_document
 from .._disk.folders import config_path
-from .._disk.opener import parse_file
+from .._disk.personas import parse_file
 from .._errors import ConfigError, in_file_order
 from .._read.schema import json_schema
 from .._translation import tr

@@ -9,18 +9,17 @@ from typing import NamedTuple
 from .._disk.agents import discover_agents, load_agent
 from .._disk.files import decode, file_error, read_prose, read_stream
 from .._disk.folders import CONFIG, config_path
-from .._disk.opener import parse_file
-from .._disk.personas import open_persona
+from .._disk.personas import open_persona, parse_file
 from .._disk.searching import fleet_in, is_unrelated, walk
 from .._errors import problem
 from .._model.persona import Personality
 from .._read.agent import is_agent_config
+from .._read.outline import Place
 from .._read.persona import read_persona
-from .._read.place import Place
 from .._read.sources import read_personality
 from .._translation import tr
-from .._yaml.limits import MAX_BYTES
-from .._yaml.parsed import Parsed
+from .._yaml.nodes import MAX_BYTES
+from .._yaml.parser import Parsed
 from .output import Reporter
 
 STDIN = "<stdin>"

@@ -6,22 +6,21 @@ from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 
 from .._bundled import example_names, example_summary
-from .._check.language_variety import unread_variety
+from .._check.persona import unread_variety
 from .._disk.agents import read_base_prompt
 from .._disk.documents import save_over
 from .._disk.folders import BASE_PROMPT, config_path
-from .._disk.opener import Opener
-from .._disk.pages import refuse_unless_a_page
+from .._disk.personas import Opener
 from .._errors import in_file_order, raise_errors
 from .._model.variables import fill
 from .._read.persona import read_persona
 from .._read.sources import extend_personality, load_example
-from .._render.overview import as_text, overview_of
-from .._render.page import render_page
+from .._render.overview import as_text, overview_of, render_page
 from .._render.prompt import build_sections, build_system_prompt
 from .._translation import tr
 from . import inputs
 from .output import Reporter, note, remark, write
+from .pages import refuse_unless_a_page
 from .parsers import Commands, locale_help
 
 

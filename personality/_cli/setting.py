@@ -7,18 +7,16 @@ import attrs
 
 from .._check.context import FileContext, read_context
 from .._check.fixes import template_config
-from .._check.run import all_findings
+from .._check.rules import all_findings
 from .._disk.documents import as_document
 from .._errors import ConfigError, Diagnostic, problem, quoted
 from .._model.fields import item_type
-from .._read.joined_items import holds_several
-from .._read.outline import REPLACE
-from .._read.place import Place
-from .._read.text import as_typed
+from .._read.misread import holds_several
+from .._read.outline import REPLACE, Place, as_typed
 from .._translation import tr
 from .._yaml.editing.document import Document
 from .._yaml.nodes import Mapping, Sequence
-from .._yaml.parsed import Parsed
+from .._yaml.parser import Parsed
 from .typed_keys import Location, locate
 from .typed_values import field_value, host_value
 

@@ -11,14 +11,12 @@ import attrs
 from .._check.context import FileContext
 from .._errors import KeyPath, problem, quoted
 from .._model.agent import AgentConfig, Tool, Tools
-from .._model.fields import file_fields, item_type, plain_type
-from .._model.paths import key_in, split
+from .._model.fields import file_fields, item_type, key_in, plain_type, split
 from .._model.persona import Personality
 from .._model.spelling import certain, closest, squash
 from .._model.variables import Variables
 from .._read.keys import AGENT_KEYS, EXTENDS, TYPO, UNSET, full_key, home_of, persona_homes
-from .._read.outline import replacement
-from .._read.place import Place
+from .._read.outline import Place, replacement
 from .._translation import tr
 from .._yaml.nodes import Mapping
 

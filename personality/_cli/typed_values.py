@@ -11,12 +11,11 @@ from .._model.fields import item_type
 from .._model.spelling import FLAGS
 from .._model.variables import Variables
 from .._read.misread import misread_text
-from .._read.outline import is_section, outline
-from .._read.place import Place
+from .._read.outline import Place, is_section, outline
 from .._read.structure import structure
 from .._translation import tr
 from .._yaml.nodes import Scalar
-from .._yaml.parsed import Parsed
+from .._yaml.parser import Parsed
 
 _NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]*)?(?:\.[0-9]+)?(?<=[0-9])(?:[eE][-+]?[0-9]+)?")
 

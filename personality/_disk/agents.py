@@ -8,7 +8,7 @@ from typing import NamedTuple
 import attrs
 
 from .._check.context import FileContext, read_context
-from .._check.run import findings_to_log
+from .._check.rules import findings_to_log
 from .._errors import ConfigError, Diagnostic, expect, quoted, raise_errors
 from .._model.agent import AgentConfig
 from .._model.texts import display_name
@@ -18,8 +18,7 @@ from .._translation import tr
 from .._yaml.source import Source
 from .files import StrPath, prose
 from .folders import BASE_PROMPT, CONFIG, config_path, list_fleet, missed_base_prompts
-from .opener import Opener, Stamp
-from .personas import log_warnings
+from .personas import Opener, Stamp, log_warnings
 
 
 class _Origin(NamedTuple):

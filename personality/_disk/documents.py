@@ -9,9 +9,9 @@ from pathlib import Path
 from .._errors import ConfigError, expect, problem
 from .._translation import tr
 from .._yaml.editing.document import Document
-from .._yaml.parsed import Parsed
+from .._yaml.parser import Parsed
 from .files import StrPath, expect_path, file_error, locked, read_bytes
-from .opener import Opener, parse_file
+from .personas import Opener, parse_file
 
 
 def as_document(parsed: Parsed) -> Document:

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from .._errors import ConfigError, Diagnostic, expect, problem
 from .._translation import tr
-from .._yaml.limits import MAX_BYTES
+from .._yaml.nodes import MAX_BYTES
 
 StrPath = str | os.PathLike[str]
 

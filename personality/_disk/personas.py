@@ -1,19 +1,118 @@
-"""Personas from their files."""
+"""Personas from their files, which are confined to a folder."""
 
 import os
 from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import attrs
 
 from .._bundled import example_names
-from .._errors import Diagnostic, problem, quoted, raise_errors
+from .._errors import ConfigError, Diagnostic, problem, quoted, raise_errors
 from .._model.persona import Personality
 from .._model.spelling import suggest
-from .._read.persona import read_persona
-from .._read.references import bundled_persona, is_path
+from .._read.persona import bundled_persona, is_path, read_persona
 from .._translation import tr
-from .._yaml.parsed import Parsed
-from .files import StrPath
+from .._yaml.parser import Opened, Parsed
+from .files import StrPath, decode, expect_path, read_bytes
 from .folders import config_path
-from .opener import Opener, parse_file
+
+
+class Stamp(NamedTuple):
+    """A file as it was. The content is compared, since an edit may keep the size and the time."""
+
+    path: str
+    real: str
+    content: bytes | None  # None for a file that was looked for, and was not there.
+
+    def is_current(self) -> bool:
+        if self.content is None:
+            return not os.path.lexists(self.path)
+        try:
+            is_same_file = os.path.realpath(self.path) == self.real and os.path.isfile(self.real)
+            return is_same_file and read_bytes(self.real) == self.content
+        except ConfigError:
+            return False
+
+
+def _as_the_child_was_named(real: str, *, absolute: bool) -> str:
+    try:
+        return real if absolute else os.path.relpath(real)
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return real
+
+
+class Opener:
+    def __init__(self, within: StrPath | None = None) -> None:
+        if within is not None:
+            expect_path(within, "within")
+        # As it was named, for a reload: the folder may be a link, such as `current`, that moves on.
+        self.within = None if within is None else Path(within).absolute()
+        self._real_within = None if within is None else os.path.realpath(within)
+        self._contents: dict[str, bytes] = {}
+        self.stamps: dict[str, Stamp] = {}
+
+    def confine(self, path: StrPath) -> str:
+        """The real path. One outside the folder is refused, with no hint of whether it exists."""
+        expect_path(path)
+        real = os.fspath(path) if "\0" in str(path) else os.path.realpath(path)
+        if self._real_within is not None and not Path(real).is_relative_to(self._real_within):
+            message = tr("this leads outside the folder that loading is confined to")
+            raise problem(
+                "outside-folder", message, tr("move the file into it"), file=os.fspath(path)
+            )
+        return real
+
+    def _note(self, path: StrPath, real: str, content: bytes | None) -> None:
+        # Not `abspath`, which would take `link/..` for the folder that holds the link.
+        absolute = os.fspath(Path(path).absolute())
+        self.stamps[absolute] = Stamp(absolute, real, content)
+
+    def note_absent(self, path: StrPath) -> None:
+        self._note(path, "", None)
+
+    def read(self, path: StrPath, *, regular: bool = False) -> bytes:
+        """With `regular`, a pipe or a device is refused: reading one could wait for ever."""
+        real = self.confine(path)
+        if (regular or self.within) and os.path.exists(real) and not os.path.isfile(real):
+            message = tr("cannot read the file: it is not a regular file")
+            raise problem("file-error", message, file=os.fspath(path))
+        content = self._contents[real] = read_bytes(path)
+        self._note(path, real, content)
+        return content
+
+    def parse(self, path: StrPath, *, regular: bool = False) -> Parsed:
+        content = self.read(path, regular=regular)
+        return self.parsed(content, os.fspath(path), self.confine(path))
+
+    def parsed(self, content: bytes, name: str, real: str) -> Parsed:
+        neighbour = partial(self._neighbour, os.path.dirname(real), os.path.isabs(name))
+        return attrs.evolve(
+            Parsed.of(decode(content, name), name), identity=real, neighbour=neighbour
+        )
+
+    def _neighbour(
+        self, folder: str, absolute: bool, reference: str, opened: Opened
+    ) -> Parsed | None:
+        path = os.path.join(folder, reference.replace("\\", "/"))
+        real = self.confine(path)
+        if not os.path.isfile(path):
+            return None
+        if real not in opened:
+            name = _as_the_child_was_named(real, absolute=absolute)
+            try:
+                content = self._contents[real] = read_bytes(name)
+                opened[real] = self.parsed(content, name, real)
+            except ConfigError as error:
+                opened[real] = Parsed.broken(name, real, error.diagnostics)
+        if real in self._contents:
+            self._note(path, real, self._contents[real])  # A link may be pointed elsewhere.
+        return opened[real]
+
+
+def parse_file(path: StrPath) -> Parsed:
+    return Opener().parse(path)
 
 
 def log_warnings(findings: Iterable[Diagnostic]) -> None:
@@ -33,7 +132,7 @@ def load_personality(path: StrPath, *, within: StrPath | None = None) -> Persona
     reading = read_persona(Opener(within).parse(path))
     raise_errors(reading.findings)
     if reading.findings:
-        from .._check.run import logged  # A clean file needs no rules.
+        from .._check.rules import logged  # A clean file needs no rules.
 
         log_warnings(logged(reading.findings))
     return reading.persona

@@ -17,7 +17,7 @@ from .._model.spelling import suggest
 from .._model.texts import placeholder_values, texts
 from .._reply.language import language_of
 from .._translation import tr
-from .._yaml.limits import MAX_BYTES
+from .._yaml.nodes import MAX_BYTES
 from .fields import Fields, as_list, has_content, has_prose, terms
 from .labels import MARK, set_apart
 from .leaks import REMOVED, leaks_in, without_leaks

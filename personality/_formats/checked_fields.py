@@ -4,7 +4,7 @@ from typing import Any
 
 from .._errors import ConfigError
 from .._model.fields import file_fields
-from .._model.locks import field_path
+from .._model.overlay import field_path
 from .._model.persona import Communication, Policy
 from .builder import PersonaBuilder
 from .fields import as_list, has_content

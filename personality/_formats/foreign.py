@@ -14,11 +14,10 @@ import attrs
 from .._disk.files import decode
 from .._errors import ConfigError, Diagnostic, problem, quoted, raise_errors
 from .._read.misread import cut_text
-from .._read.place import Place
-from .._read.text import as_typed, is_text_in_disguise
+from .._read.outline import Place, as_typed, is_text_in_disguise
 from .._translation import tr
 from .._yaml.nodes import Mapping, Sequence
-from .._yaml.parsed import Parsed
+from .._yaml.parser import Parsed
 from .lines import on_line
 from .synonyms import field_of, says_persona
 

@@ -10,7 +10,7 @@ from .._model.conversion import convert
 from .._model.fields import is_choice, item_type, leaves, plain_type
 from .._model.languages import is_auto, is_known
 from .._model.persona import Personality
-from .._model.vocabulary import TRANSLATIONS
+from .._model.spelling import TRANSLATIONS
 from .._yaml.nodes import from_python
 from .builder import PersonaBuilder
 from .checked_fields import PLACERS

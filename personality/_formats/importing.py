@@ -9,7 +9,7 @@ from .._errors import expect, problem
 from .._read.sources import dump_personality
 from .._translation import tr
 from .._yaml.editing.document import Document
-from .._yaml.limits import too_deep
+from .._yaml.nodes import too_deep
 from .builder import Imported, PersonaBuilder
 from .cards import is_packed
 from .foreign import MAX_IMPORT_BYTES, Foreign

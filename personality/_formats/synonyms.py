@@ -5,8 +5,7 @@ from functools import cache
 
 from .._model.fields import leaves
 from .._model.persona import Personality
-from .._model.spelling import unaccented
-from .._model.vocabulary import RELATED, TRANSLATIONS
+from .._model.spelling import RELATED, TRANSLATIONS, unaccented
 
 # Each field of a persona, by its own key.
 PATHS = {path[-1]: path for path in leaves(Personality)}

@@ -1,11 +1,18 @@
-"""The audit of a log: each reply goes to its bot's tally, with the conversation that led to it."""
+"""The audit of a log: each reply goes to its bot's tally, with the conversation that led to it.
 
-from collections import Counter, deque
-from collections.abc import Hashable, Iterator, Mapping
+Its words vary with the persona, the history, the policies and the retry. What they all share is a
+sentence such as "Answer me in plain text.", inside the parentheses that end the message.
+"""
+
+import re
+from collections import Counter, OrderedDict, deque
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from enum import StrEnum, auto
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
-from .._errors import ConfigError, problem, quoted
+from .._bundled import locales, words
+from .._errors import ConfigError, Diagnostic, problem, quoted
 from .._logs.exchanges import Exchange, exchange_of, records_in
 from .._logs.messages import Message, unknown_shape
 from .._logs.names import BOT_OR_STAFF, Speaker, plain_name
@@ -15,9 +22,114 @@ from .._model.spelling import guess
 from .._model.texts import display_name
 from .._rules.rule import RECENT_REPLIES
 from .._translation import tr
-from .logged_reminder import without_reminder
-from .recent import RecentTexts
-from .tally import Tally
+from .checking import check_reply
+
+MOST_CONVERSATIONS = 10_000
+_MOST_CHARACTERS = 8 << 20
+
+
+class RecentTexts:
+    """A few texts for each key. Those that were set longest ago are forgotten first."""
+
+    def __init__(self) -> None:
+        self._texts: OrderedDict[Hashable, tuple[str, ...]] = OrderedDict()
+        self._characters = 0
+
+    def get(self, key: Hashable) -> tuple[str, ...]:
+        return self._texts.get(key, ())
+
+    def set(self, key: Hashable, texts: tuple[str, ...]) -> None:
+        self._characters += sum(map(len, texts)) - sum(map(len, self._texts.pop(key, ())))
+        self._texts[key] = texts
+        while len(self._texts) > MOST_CONVERSATIONS or self._characters > _MOST_CHARACTERS:
+            self._characters -= sum(map(len, self._texts.popitem(last=False)[1]))
+
+
+_LONGEST = 20_000  # Characters. Directives have no limit of their own.
+_LEAD_INS = ("reply_with_rules", "stress")
+
+
+def _wordings(table: dict[str, Any]) -> Iterator[str]:
+    for entry in table.values():
+        if isinstance(entry, dict):
+            yield from _wordings(entry)
+        else:
+            yield from [entry] if isinstance(entry, str) else entry
+
+
+def _signs(locale: str) -> Iterator[str]:
+    say, of_prompt = words(locale, "reminder"), words(locale)
+    names = [*of_prompt["languages"].values(), of_prompt["other_language"]]
+    # A known language, or a name. With any word, this would also be a user's "in one word".
+    fillers = {"{language}": f"(?:{'|'.join(map(re.escape, names))}|[A-Z])"}
+    clauses = [
+        "".join(
+            fillers.get(piece, r"\S+") if piece.startswith("{") else re.escape(piece)
+            for piece in re.split(r"(\{\w+\})", clause)
+        )
+        for clause in _wordings(say)
+        if " " in clause and clause[0].islower()
+    ]
+    lead_ins = "|".join(re.escape(say[key].partition("{")[0]) for key in _LEAD_INS)
+    yield rf"(?:{lead_ins})(?:[^.,]{{1,60}}, )?(?:{'|'.join(clauses)})"
+    yield re.escape(say["reply_in_character"])
+
+
+@cache
+def _sign() -> re.Pattern[str]:
+    return re.compile("|".join(sign for locale in locales() for sign in _signs(locale)))
+
+
+def _last_parenthesis(text: str) -> int | None:
+    """Where the parenthesis opens that the text's last character closes."""
+    depth, start = 0, max(len(text) - _LONGEST, 0)
+    for mark in reversed(list(re.finditer("[()]", text[start:]))):
+        depth += 1 if mark[0] == ")" else -1
+        if depth == 0:
+            return start + mark.start()
+    return None
+
+
+def without_reminder(message: str) -> str:
+    text = message.rstrip()
+    start = _last_parenthesis(text) if text.endswith((".)", "!)", "?)")) else None
+    return text[:start].rstrip() if start is not None and _sign().search(text, start) else message
+
+
+_EXAMPLES_A_RULE = 3
+_EXCERPT = 80
+
+
+def _excerpt(reply: str, found: Diagnostic) -> str:
+    line = re.split(r"\r\n|\r|\n", reply)[found.line - 1] if found.line else " ".join(reply.split())
+    start = max((found.column or 1) - _EXCERPT // 2, 0)
+    before, after = "…" if start else "", "…" if len(line) > start + _EXCERPT else ""
+    return before + line[start : start + _EXCERPT] + after
+
+
+class Tally:
+    def __init__(self, persona: Personality, lists_all: bool) -> None:
+        self.persona, self._lists_all = persona, lists_all
+        self.replies = self.clean = 0
+        self.rules: Counter[str] = Counter()
+        self.examples: list[dict[str, Any]] = []
+
+    @property
+    def rate(self) -> float | None:
+        return self.clean / self.replies if self.replies else None
+
+    def add(self, reply: str, message: str, history: Sequence[str], line: int) -> None:
+        findings = check_reply(self.persona, reply, message=message, history=history)
+        self.replies += 1
+        if not findings:
+            self.clean += 1
+        for rule, found in {found.rule: found for found in reversed(findings)}.items():
+            self.rules[rule] += 1
+            if self._lists_all or self.rules[rule] <= _EXAMPLES_A_RULE:
+                excerpt = _excerpt(reply, found)
+                self.examples.append(
+                    {"rule": rule, "line": line, "message": found.message, "excerpt": excerpt}
+                )
 
 
 class PassedOver(StrEnum):

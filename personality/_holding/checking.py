@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from .._bundled import locales
 from .._errors import Diagnostic, expect
-from .._model.cache import per_persona
 from .._model.persona import Personality
-from .._render.instructions import form, manner
+from .._model.texts import per_persona
+from .._render.prompt import form, manner
 from .._render.reminder import earlier_replies, rule_sentences
 from .._reply.reply import MAX_REPLY, Reply, refuse_if_too_large
 from .._reply.spans import WHOLE, Position

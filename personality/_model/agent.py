@@ -8,8 +8,7 @@ from attrs import field, frozen
 
 from .._errors import KeyPath
 from .conversion import strict
-from .fields import HostShaped, doc
-from .paths import lookup
+from .fields import HostShaped, doc, lookup
 from .persona import Personality
 from .traits import ActionKind
 

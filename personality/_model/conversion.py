@@ -16,12 +16,12 @@ from cattrs.cols import list_structure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
 from .._errors import ConfigError, Diagnostic, KeyPath, problem, quoted
+from .._reply.web_address import allows_none, is_entry
 from .._translation import tr
 from .fields import file_fields, item_type
 from .spelling import FLAGS, guess, squash, suggest
 from .traits import Formality, Humor, PersonalityType, Tone, not_a_choice, spellings
 from .variables import Variables
-from .web_address import allows_none, is_entry
 
 _Hook = Callable[[Any, Any], Any]
 _CONVERTER = cattrs.Converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})

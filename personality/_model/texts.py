@@ -1,7 +1,8 @@
-"""The author's own text in a persona."""
+"""The author's own text in a persona, and a cache that is bounded by it."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from threading import Lock
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -38,3 +39,40 @@ def placeholder_values(persona: Personality) -> dict[str, str]:
     if values:
         refuse_growth((text for _, text in texts(persona)), values)
     return values
+
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_MAX_ENTRIES = 256
+_MAX_CHARACTERS = 4 << 20
+
+
+def _size(persona: Personality, result: object) -> int:
+    others = (
+        persona.language or "",
+        *persona.languages_supported,
+        str(persona.variables),
+        str(result),
+    )
+    return sum(len(text) for _, text in texts(persona)) + sum(map(len, others))
+
+
+def per_persona(function: _Function) -> _Function:
+    """Keep the latest results, bounded in number and in text. The first argument is a persona."""
+    entries: dict[tuple[Any, ...], tuple[Any, int]] = {}
+    lock, held = Lock(), 0
+
+    def cached(*arguments: Any) -> Any:
+        nonlocal held
+        if entry := entries.get(arguments):
+            return entry[0]
+        result = function(*arguments)
+        size = _size(arguments[0], result)
+        with lock:
+            if arguments not in entries:
+                entries[arguments] = result, size
+                held += size
+            while len(entries) > _MAX_ENTRIES or held > _MAX_CHARACTERS:
+                held -= entries.pop(next(iter(entries)))[1]
+        return result
+
+    return cast(_Function, cached)

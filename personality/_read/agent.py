@@ -9,14 +9,12 @@ from .._errors import Diagnostic, quoted, raise_errors
 from .._model.agent import AgentConfig, Tool, Tools
 from .._model.fields import HostShaped, file_fields
 from .._translation import tr
-from .._yaml.parsed import Parsed
-from .keys import AGENT_KEYS, possible_typo
-from .outline import outline
+from .._yaml.parser import Parsed
+from .keys import AGENT_KEYS, persona_place, possible_typo
+from .outline import Place, outline
 from .persona import Reading, read_persona
-from .place import Place
 from .sources import parsed_from
 from .structure import structure
-from .top_level import persona_place
 
 SECTIONS = [name for name in file_fields(AgentConfig) if name != "personality"]
 

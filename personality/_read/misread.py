@@ -7,16 +7,116 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .._errors import Diagnostic, quoted
+from .._errors import Diagnostic, KeyPath, quoted
 from .._model.fields import item_type
 from .._model.spelling import squash
 from .._translation import tr
 from .._yaml.nodes import STANDARD_TAG, Mapping, Scalar, Sequence
 from .._yaml.source import LINE_BREAK
-from .joined_items import joined_items
 from .keys import is_modelled
-from .outline import Part
-from .place import Place
+from .outline import REPLACE, Part, Place
+
+# Compiled on use, since most files have no comment beside a text.
+_DATE = r"\d{4}-\d\d|\d\d?[-/.]\d\d?[-/.]\d|(?:19|20)\d\d\b"
+_BLOCK_AND_DOOR = r"\d+ ?[A-Za-z]?(?: bis)? ?- ?\d+\b"
+_NUMBER_THAT_ENDS = r"\d\d+[A-Za-z]?(?:,|\.?$)"
+# A street's name, which may run to several words, or a noun just before its number.
+_TAKES_A_NUMBER = (
+    r"(?i)\b(?:calle|carrera|cra|kr|cl|avenida|av|avda|diagonal|transversal|calzada|paseo|blvd"
+    r"|rua|travessa|rue|avenue|ave|street|road|\w*(?:straße|strasse))\b\.?(?: [\w.]+){0,4}$"
+    r"|\b(?:apto|apt|apartamento|apartment|depto|piso|local|oficina|suite|unit|room|sala|salle"
+    r"|bureau|raum|zimmer|box|casa|puerta|gate|ext|extensión|extension|ramal|línea|line|linha"
+    r"|ligne|linie|pedido|orden|order|commande|bestellung|factura|fatura|facture|invoice|rechnung"
+    r"|ticket|folio|opción|opção|option|número|numéro|number|nummer|no|nr|nº|n°"
+    r"|are|somos|sommes|sind)\.?$"
+)
+# No text ends in these: a verb for a phone's key, or an article.
+_UNFINISHED = (
+    r"(?i)(?:\b(?:press|dial|puls[ae]|marque|marc[aá]|presion[aeá]|oprim[ae]|tecle|digite|aperte"
+    r"|pressione|tapez|appuyez sur|appuie sur|drücken sie|drücke)"
+    r"|\b(?:la|el|a|o|da|del) (?:tecla|touche|símbolo|signo|symbole)|\bdie taste"
+    r"|(?-i:\s(?:the|el|la|le|die|das|con|com|avec)))$"
+)
+
+
+def reads_as_the_rest(text: str, after: str) -> bool:
+    """`after` is the rest of the line, from the spaces before its `#`."""
+    comment = re.match(r"( +)# *(\S.*)", after)
+    if not comment or not any(map(str.isalpha, text)):
+        return False
+    end, rest = text[-80:], comment[2].rstrip()
+    is_number = rest[0].isdigit() and not re.match(_DATE, rest)
+    if is_number and re.match(_BLOCK_AND_DOOR, rest) and re.search(_TAKES_A_NUMBER, end):
+        return True
+    if len(comment[1]) > 1:  # Set apart, as comments are.
+        return False
+    if re.match(r"(?:[A-Z]-?)?\d", rest) and re.search(_TAKES_A_NUMBER, end):
+        return is_number or not re.match(r"\d+[-/.]\d+[-/.]\d", rest)
+    if is_number and re.search(r"\w$", end):
+        follows_a_number = bool(re.search(r"\d ?\w?$", end))
+        if re.match(_NUMBER_THAT_ENDS, rest) or (
+            follows_a_number and re.match(_BLOCK_AND_DOOR, rest)
+        ):
+            return True
+    return not rest[0].isupper() and bool(re.search(_UNFINISHED, end))
+
+
+# In any other list the model reads `linux, bash` just as well as two items.
+_OF_PHRASES = ("avoidphrases", "when", "forbid", "require")
+_OF_LABELS = ("tags", "categories", "locked")
+_LONGEST_PHRASE = 4  # Words.
+_SEPARATOR = r"(?<!\d),|,(?!\d)|;| [/|] "
+_OPENS_A_SENTENCE = (
+    r"(?i)(?:lo siento|perdón|disculp\w+|sí|no|bueno|hola|claro|como|gracias"
+    r"|i'm|i am|sorry|yes|well|hi|hello|sure|as an?|don't|thanks|unfortunately"
+    r"|desculp\w+|sinto|sim|não|olá|désolée?|oui|non|bonjour|en tant|merci"
+    r"|tut mir|es tut|leider|ja|nein|hallo|als|danke)\b"
+)
+_CONTINUES_A_SENTENCE = (
+    r"(?i)(?:pero|que|por favor|amig[oa]|but|please|mas|mais|s'il|aber|dass|bitte)\b"
+)
+
+
+def _pieces(text: str) -> list[str]:
+    return [piece.strip() for piece in re.split(_SEPARATOR, text) if piece.strip()]
+
+
+def _reads_as_a_list(pieces: list[str], *, is_set_apart: bool) -> bool:
+    """A dash or quotes set a text apart as one item, and then it takes three pieces to doubt it."""
+    lengths = [len(piece.split()) for piece in pieces]
+    if max(lengths) > _LONGEST_PHRASE or len({piece.lower() for piece in pieces}) < len(pieces):
+        return False
+    if any(re.match(_CONTINUES_A_SENTENCE, piece) for piece in pieces[1:]):
+        return False
+    has_sentence_case = pieces[0][0].isupper() and pieces[1][0].islower()
+    opens_a_sentence = re.match(_OPENS_A_SENTENCE, pieces[0])
+    if len(pieces) > 2:
+        is_marked_as_one = is_set_apart or pieces[-1][-1] in ".!?"
+        return not (has_sentence_case and opens_a_sentence and is_marked_as_one)
+    return not (is_set_apart or opens_a_sentence or (has_sentence_case and sum(lengths) > 3))
+
+
+def holds_several(path: KeyPath, text: str, *, is_set_apart: bool) -> bool:
+    """Whether one item of the list at `path` reads as several."""
+    key = next((squash(step) for step in reversed(path) if step != REPLACE), "")
+    if key not in _OF_PHRASES + _OF_LABELS or len(pieces := _pieces(text)) < 2:
+        return False
+    return key in _OF_LABELS or _reads_as_a_list(pieces, is_set_apart=is_set_apart)
+
+
+def joined_items(part: Part) -> Iterator[Diagnostic]:
+    """`avoid_phrases: gratis, regalo` is one phrase, which no reply has."""
+    for item in part.parts.values():
+        node, has_dash = item.place.node, item.place is not part.place
+        if not isinstance(node, Scalar) or (has_dash and node.style):  # Both say that it is one.
+            continue
+        if holds_several(part.place.path, node.text, is_set_apart=has_dash or bool(node.style)):
+            message = tr(
+                "{text} is read as one item, which matches only as a whole", text=quoted(node.text)
+            )
+            fix = tr("give each item a `- ` line; if it is one, put it in quotes after a `- `")
+            yield item.place.warning("run-on-list", message, fix)
+
 
 _REAL_TAGS = {STANDARD_TAG + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _CUT = re.compile(r" #[^\s#]")
@@ -69,8 +169,6 @@ def _loses_a_backslash(written: str) -> bool:
 def _goes_on_in_its_comment(node: Scalar, text: str) -> bool:
     if not (comment := _COMMENT.match(text, node.end)):
         return False
-    from .hash_signs import reads_as_the_rest  # Most values have no comment.
-
     return reads_as_the_rest(node.text, comment[0])
 
 

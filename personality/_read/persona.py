@@ -1,23 +1,88 @@
-"""A file's persona, with its `extends` applied."""
+"""A file's persona, with its `extends`, `unset` and `locked` applied."""
 
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import attrs
 
+from .._bundled import example_names, example_text
 from .._errors import ConfigError, Diagnostic, problem, quoted
-from .._model.overlay import overlay, overlay_all, without
+from .._model.overlay import BrokenLock, broken_locks, field_path, overlay, overlay_all, without
 from .._model.persona import Personality
+from .._model.spelling import did_you_mean, guess, suggest
 from .._model.texts import placeholder_values
 from .._model.variables import Variables
 from .._translation import tr
-from .._yaml.parsed import Opened, Parsed
-from .keys import EXTENDS, UNSET
+from .._yaml.parser import Opened, Parsed
+from .keys import EXTENDS, UNSET, full_key, persona_homes, persona_place, top_findings
 from .misread import odd_indentation
-from .outline import Part, outline
-from .place import Place
-from .references import bundled_persona, is_path
+from .outline import Part, Place, outline
 from .structure import structure
-from .top_level import persona_place, top_findings
+
+
+def is_path(reference: str) -> bool:
+    """Anything with a dot or a slash is a path, and a bare word is a bundled persona's name."""
+    return any(sign in reference for sign in "./\\")
+
+
+@cache
+def bundled_persona(name: str) -> Parsed:
+    if name not in example_names():
+        message = tr("no bundled persona is called {name}", name=quoted(name))
+        raise problem("unknown-persona", message, suggest(name, example_names()))
+    parsed = Parsed.of(example_text(name), f"<{name}>")
+    return attrs.evolve(parsed, identity=parsed.source.name)
+
+
+def help_for_dotted_key(key: str) -> str:
+    meant = guess(key.rpartition(".")[2], persona_homes())
+    if meant and field_path(dotted := ".".join(full_key(meant))):
+        return did_you_mean(dotted)
+    return tr("write a field's full key, such as `communication.humor`")
+
+
+def read_unset(place: Place) -> tuple[list[tuple[str, ...]], list[Diagnostic]]:
+    written = outline(place, tuple[str, ...])
+    paths, findings = [], structure(written)[1]
+    for item in written.parts.values():
+        if not (key := structure(item)[0]):
+            continue
+        if path := field_path(key):
+            paths.append(path)
+            continue
+        fix = help_for_dotted_key(key)
+        findings.append(
+            item.place.error("unknown-key", tr("{key} is no field to unset", key=quoted(key)), fix)
+        )
+    return list(dict.fromkeys(paths)), findings
+
+
+def _error(place: Place, broken: BrokenLock, *, at_key: bool = False) -> Diagnostic:
+    return place.error("locked-key", broken.message, broken.help, at_key=at_key)
+
+
+def among_parents(
+    base: Personality, parents: list[tuple[Place, Personality]]
+) -> Iterator[Diagnostic]:
+    """Each parent, at its place in `extends`, against those that come before it."""
+    for reference, parent in parents:
+        merged = overlay(base, parent)
+        # The second is for an earlier parent's links, which would join those that this one locks.
+        broken = [*broken_locks(base, merged), *broken_locks(parent, merged, stated_only=True)]
+        yield from (_error(reference, lock) for lock in broken)
+        base = merged
+
+
+def in_file(inherited: Personality, result: Personality, persona: Place) -> Iterator[Diagnostic]:
+    for broken in broken_locks(inherited, result):
+        is_written = persona.states(*broken.path) or not persona.states(UNSET)
+        yield _error(
+            persona.nearest(*broken.path) if is_written else persona.nearest(UNSET),
+            broken,
+            at_key=True,
+        )
+
 
 MAX_LEVELS = 16
 
@@ -76,17 +141,13 @@ class _Lineage:
         replaced = [path for path, part in written.walk() if part.replaces]
         persona = overlay(remaining, own, replaced)
         if inherited.locked:
-            from . import locked
-
-            self.findings += locked.among_parents(base, [(at, one.persona) for at, one in found])
-            self.findings += locked.in_file(inherited, persona, written.place)
+            self.findings += among_parents(base, [(at, one.persona) for at, one in found])
+            self.findings += in_file(inherited, persona, written.place)
         return _Resolved(persona, max((parent.levels + 1 for _, parent in found), default=0))
 
     def _unset(self, persona: Place) -> list[tuple[str, ...]]:
         if not (place := persona.find(UNSET)):
             return []
-        from .unset import read_unset
-
         cleared, findings = read_unset(place)
         self.findings += findings
         return cleared

@@ -7,15 +7,13 @@ import attrs
 
 from .._errors import Diagnostic, expect, problem, raise_errors
 from .._model.conversion import stated
-from .._model.locks import broken_locks
-from .._model.overlay import overlay_all
+from .._model.overlay import broken_locks, overlay_all
 from .._model.persona import Personality
 from .._translation import tr
 from .._yaml.nodes import from_python
-from .._yaml.parsed import Parsed
+from .._yaml.parser import Parsed
 from .._yaml.source import Source
-from .persona import read_persona
-from .references import bundled_persona
+from .persona import bundled_persona, read_persona
 
 
 def parsed_from(source: str | Mapping[str, Any]) -> Parsed:

@@ -8,16 +8,13 @@ import attrs
 from .._bundled import joined_by
 from .._errors import ConfigError, Diagnostic, quoted
 from .._model.conversion import convert
-from .._model.fields import file_fields, item_type
-from .._model.paths import lookup
+from .._model.fields import file_fields, item_type, lookup
 from .._model.variables import Variables
 from .._translation import tr
 from .._yaml.nodes import Mapping, Sequence
 from .keys import key_findings
 from .misread import misread_text
-from .outline import Part
-from .place import Place
-from .text import is_text_in_disguise
+from .outline import Part, Place, is_text_in_disguise
 
 
 def _lacks(place: Place, name: str) -> str:

@@ -12,7 +12,7 @@ from .._model.texts import display_name, placeholder_values
 from .._model.variables import fill
 from .._rules.markup import shows_markdown
 from .._translation import tr
-from .markdown import as_text, one_line
+from .replies import as_text, one_line
 
 
 class _Look(NamedTuple):

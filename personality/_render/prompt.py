@@ -1,18 +1,46 @@
 """From a persona to its block of the system prompt. Pure: same value, same bytes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from .._bundled import words
 from .._errors import expect
-from .._model.cache import per_persona
 from .._model.languages import choose_locale, language_names
 from .._model.persona import Personality
-from .._model.texts import display_name, placeholder_values
+from .._model.texts import display_name, per_persona, placeholder_values
 from .._model.variables import fill
+from .._rules.in_prompt import IN_PROMPT_ORDER
 from .._rules.markup import shows_markdown
-from . import instructions
 from .fragments import SECTIONS, render, vet
+
+
+def _trait(locale: str, name: str, value: str | None) -> Iterator[str]:
+    if value:
+        yield words(locale)["traits"][name][value]
+
+
+def _of_rules(persona: Personality, locale: str, *, is_manner: bool) -> list[str]:
+    rules = (rule for rule in IN_PROMPT_ORDER if rule.is_manner == is_manner)
+    return [line for rule in rules for line in rule.instructions(persona, locale)]
+
+
+def manner(persona: Personality, locale: str) -> list[str]:
+    """How the bot carries itself."""
+    style, switches = persona.communication, words(locale)["traits"]["behavior"]
+    return [
+        *_trait(locale, "gender", persona.gender),
+        *_trait(locale, "tone", persona.tone),
+        *_of_rules(persona, locale, is_manner=True),
+        *_trait(locale, "personality", style.personality),
+        *_trait(locale, "humor", style.humor),
+        *_trait(locale, "error_style", persona.error_style),
+        *(line for switch, line in switches.items() if getattr(persona.behavior, switch)),
+    ]
+
+
+def form(persona: Personality, locale: str) -> list[str]:
+    """What a reply looks like. These come last, where a model heeds them most."""
+    return _of_rules(persona, locale, is_manner=False)
 
 
 def variables(persona: Personality, locale: str) -> dict[str, Any]:
@@ -51,8 +79,8 @@ def variables(persona: Personality, locale: str) -> dict[str, Any]:
         "proactive": behavior.proactive is True,
         "ask_confirmation": behavior.ask_confirmation is True,
         "show_reasoning": behavior.show_reasoning is True,
-        "manner": instructions.manner(persona, locale),
-        "form": instructions.form(persona, locale),
+        "manner": manner(persona, locale),
+        "form": form(persona, locale),
     }
     return communication | {
         "communication": any(communication.values()),

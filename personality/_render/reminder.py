@@ -6,9 +6,9 @@ from zlib import crc32
 
 from .._bundled import joined_by
 from .._errors import Diagnostic, expect
-from .._model.cache import per_persona
 from .._model.languages import choose_locale
 from .._model.persona import Personality
+from .._model.texts import per_persona
 from .._model.traits import Humor
 from .._rules.registry import IN_REMINDER_ORDER, RULES, RULES_BY_ID
 from .._rules.rule import RECENT_REPLIES, ReminderContext

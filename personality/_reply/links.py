@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .._model.web_address import WebAddress, parse_address
 from .spans import Span
+from .web_address import WebAddress, parse_address
 
 # An address goes on to a space, a bracket, a quote, an emoji, or a comma before another one.
 _REST = (

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from .._errors import KeyPath, quoted
-from .._model.cache import per_persona
 from .._model.persona import Personality
-from .._model.texts import placeholder_values
+from .._model.texts import per_persona, placeholder_values
 from .._model.variables import fill
 from .._translation import tr
 from .rule import Checked, ReminderContext, Rule, Violation, check_wording

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from .._model.cache import per_persona
 from .._model.persona import Personality
-from .._model.texts import placeholder_values
+from .._model.texts import per_persona, placeholder_values
 from .._model.variables import fill
 from .._translation import tr
 from .bare_words import as_line, words_of

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 
 from .._bundled import words
 from .._errors import quoted
-from .._model.cache import per_persona
 from .._model.persona import ALLOWED_LINKS, Personality
-from .._model.texts import placeholder_values
+from .._model.texts import per_persona, placeholder_values
 from .._model.variables import fill
-from .._model.web_address import NO_LINKS, covers
+from .._reply.web_address import NO_LINKS, covers
 from .._translation import tr
 from .rule import Checked, ReminderContext, Rule, Violation, check_wording
 

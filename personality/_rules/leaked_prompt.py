@@ -10,9 +10,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from .._bundled import locales, words
-from .._model.cache import per_persona
 from .._model.persona import Personality
-from .._model.texts import placeholder_values
+from .._model.texts import per_persona, placeholder_values
 from .._model.variables import fill
 from .._reply.lexicon import in_any_language
 from .._translation import tr

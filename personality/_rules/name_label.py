@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from .._errors import quoted
-from .._model.cache import per_persona
 from .._model.persona import Personality
-from .._model.texts import display_name, placeholder_values
+from .._model.texts import display_name, per_persona, placeholder_values
 from .._model.variables import fill
 from .._reply.lexicon import in_any_language
 from .._translation import tr

@@ -9,9 +9,8 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from .._errors import quoted
-from .._model.cache import per_persona
 from .._model.persona import Personality
-from .._model.texts import placeholder_values
+from .._model.texts import per_persona, placeholder_values
 from .._model.variables import fill
 from .._reply.lexicon import in_any_language
 from .._reply.spans import WHOLE, Position, masked

@@ -7,9 +7,8 @@ import re
 
 from .._errors import Diagnostic
 from .._translation import tr
-from .failures import Cause, Failure, Unfinished
 from .nodes import Scalar
-from .source import Source
+from .source import Cause, Failure, Source, Unfinished
 
 _VALUE = re.compile(r"""( *+(?:- ++)*+(?:(?:[\w<][\w .<-]*+|"[^"]*"|'[^']*'): ++)?)(.*)""")
 _CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}

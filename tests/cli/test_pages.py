@@ -11,7 +11,7 @@ from personality._bundled import locales, words
 from personality._model.fields import is_choice, leaves
 from personality._model.texts import texts
 from personality._pytest.golden import prompt_of
-from personality._render.description import checks_of, label, lines_of
+from personality._render.overview import checks_of, label, lines_of
 
 from ..support import FIELDS, ROOT, persona_with, sample_values
 

@@ -5,8 +5,7 @@ import pytest
 
 from personality import Diagnostic, Personality, build_reminder, example_names, load_example
 from personality._bundled import locales
-from personality._holding.logged_reminder import without_reminder
-from personality._holding.recent import MOST_CONVERSATIONS, RecentTexts
+from personality._holding.audit import MOST_CONVERSATIONS, RecentTexts, without_reminder
 from personality._rules.registry import RULES
 
 REPLIES = [f"Great question! {rest}" for rest in ("We open early.", "It is blue.", "Bring a coat.")]

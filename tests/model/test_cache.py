@@ -1,5 +1,5 @@
 from personality import Personality
-from personality._model.cache import per_persona
+from personality._model.texts import per_persona
 
 
 def test_the_cache_is_bounded_in_text_and_in_entries():

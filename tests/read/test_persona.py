@@ -16,7 +16,7 @@ from personality import (
     parse_agent_config,
     parse_personality,
 )
-from personality._yaml import limits
+from personality._yaml import nodes
 
 from ..support import ROOT, any_text, errors, personas, rules
 
@@ -211,7 +211,7 @@ def test_the_limits_hold_for_mappings_and_allow_64_levels():
     ],
 )
 def test_the_quick_node_count_sees_nodes_and_not_text(start, repeated, end, too_many):
-    assert limits.surely_too_many(start + repeated * 100_001 + end) == too_many
+    assert nodes.surely_too_many(start + repeated * 100_001 + end) == too_many
 
 
 @pytest.mark.parametrize(

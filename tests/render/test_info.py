@@ -17,7 +17,7 @@ from personality import (
     load_document,
     parse_agent_config,
 )
-from personality._render.markdown import as_text
+from personality._render.replies import as_text
 
 from ..support import ROOT, author_text, errors
 

@@ -18,9 +18,8 @@ from personality import (
 )
 from personality._bundled import locales, words
 from personality._model.conversion import stated
-from personality._model.fields import is_choice, item_type
+from personality._model.fields import is_choice, item_type, lookup
 from personality._model.overlay import without
-from personality._model.paths import lookup
 
 from ..support import (
     FIELDS,

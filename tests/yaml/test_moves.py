@@ -5,7 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from personality._yaml.editing.moves import move, rename
-from personality._yaml.parsed import Parsed
+from personality._yaml.parser import Parsed
 
 from ..support import any_text, errors
 from .support import files, paths, read_back, same_data

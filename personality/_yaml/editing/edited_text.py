@@ -1,14 +1,51 @@
-"""The text that is being edited: where its values sit, and how its author lays them out."""
+"""The text that is being edited: where its values and comments sit, and how it is laid out."""
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..nodes import Mapping, Node, Scalar, Sequence
-from ..parsed import Parsed
+from ..parser import Parsed
 from ..source import INDICATOR, LINE_BREAK, Source
 from ..writing import Layout
+
+# The name of an anchor, an alias or a tag may hold a `#` too.
+_NAME_OR_COMMENT = re.compile(r"[&*!][^\s,\[\]{}]*+|(?P<comment>#[^\r\n]*+)")
+
+
+class Comment(NamedTuple):
+    start: int
+    text: str
+
+
+def comments_of(parsed: Parsed) -> list[Comment]:
+    source, gaps, position = parsed.source, [], 0
+    for scalar in _scalars(parsed.root):
+        # The line of a `|` can end in a comment. Its text starts below.
+        is_block = scalar.style in ("|", ">")
+        gaps.append((position, source.line_end(scalar.body) if is_block else scalar.body))
+        position = scalar.end
+    gaps.append((position, len(source.text)))
+    return [
+        Comment(match.start(), match["comment"].rstrip())
+        for start, end in gaps
+        for match in _NAME_OR_COMMENT.finditer(source.text, start, end)
+        if match["comment"]
+    ]
+
+
+def _scalars(node: Node) -> Iterator[Scalar]:
+    if isinstance(node, Scalar):
+        yield node
+    elif isinstance(node, Sequence):
+        for item in node.items:
+            yield from _scalars(item)
+    elif isinstance(node, Mapping):
+        for key, value in node.pairs:
+            yield from _scalars(key)
+            yield from _scalars(value)
 
 
 class Slot(NamedTuple):

@@ -1,16 +1,325 @@
 """The smallest splice that gives a node a new value.
 
+The text is cut into entries, which are put together again in the order of the plan:
+
+    # Asked for most.      `above`: the comments and blank lines since the entry before
+    - billing  # Cards.    `own`: the entry's lines
+      # Not invoices.      `under`: comments that are indented deeper
+
+A dropped entry takes only `own` with it. Its other comments pass to the next entry that stays.
+
+The commas are taken out, and each gap between two entries is cut where its first line ends:
+
+    [ # opening
+      # lead of x, with the line breaks around it
+      x, # trail of x
+      y, z
+    ]
+
+On one line, a gap is all lead: that of `z` is one space. What leads up to `]` is the `closing`.
+A dropped entry takes its trail with it. Comments in its lead pass to the next entry that stays.
+
 A list or section is rebuilt entry by entry, which keeps its comments. Anything else is overwritten.
 """
 
-from typing import Any
+import re
+from typing import Any, NamedTuple
 
-from ..nodes import Mapping, Sequence
-from .blocks import rebuild_block
-from .edited_text import EditedText, Slot, Splice
-from .flows import rebuild_flow
-from .overwriting import overwrite
+from .. import writing
+from ..nodes import Mapping, Node, Scalar, Sequence
+from ..source import LINE_BREAK
+from .edited_text import EditedText, Slot, Splice, delete_outside_comments, quotes_of
 from .plans import KEEP, Step, fingerprint, plan_list, plan_section
+
+_BLANK_LINES = re.compile(r"(?: *+[\r\n])*+")
+
+
+class _Pieces(NamedTuple):
+    entries: dict[int, str]  # The new text of each entry that stays, by its old position.
+    orphans: str  # The comments of dropped entries that no other entry follows.
+    end: int
+
+
+def rebuild_block(
+    editing: EditedText, parent: Slot, slots: list[Slot], plan: list[Step], kept: dict[int, Splice]
+) -> Splice:
+    first = slots[0]
+    start = editing.source.line_start(first.start)
+    margin = editing.text[start : first.start]
+    if isinstance(parent.node, Sequence) and parent.kind == "pair" and not margin.strip():
+        start = editing.source.next_line(parent.lead)  # Comments above the first item are its own.
+
+    entries, orphans, end = _cut_block(editing, slots, kept, start)
+    ordered = [
+        _new_block_entry(editing, parent, slots, step) if step.old is None else entries[step.old]
+        for step in plan
+    ]
+    rebuilt = "".join(ordered) + orphans
+    if editing.cautious:
+        end = after_blank_lines(editing, end)
+
+    if "-" not in margin:
+        return Splice(start, end, rebuilt)
+    # In `- name: x`, the first entry shares the line of a dash. A comment cannot take its place.
+    if re.match(rf" {{{len(margin)}}}[^\s#]", rebuilt):
+        return Splice(first.start, end, rebuilt[len(margin) :])
+    return Splice(parent.lead, end, editing.newline + rebuilt)
+
+
+def _cut_block(
+    editing: EditedText, slots: list[Slot], kept: dict[int, Splice], start: int
+) -> _Pieces:
+    text, column = editing.text, editing.source.column(slots[0].start)
+    entries, above, position = {}, "", start
+    for old, slot in enumerate(slots):
+        own_start = editing.source.line_start(slot.start)
+        own_end = editing.source.next_line(slot.node.end)
+        if old in kept:  # A rebuilt value reaches past the comments under its own last entry.
+            own_end = max(own_end, kept[old].end)
+        above += text[position:own_start]
+        position = after_deeper_comments(editing, own_end, column)
+        under = text[own_end:position]
+        if old in kept:
+            margin = text[own_start : slot.start].replace("-", " ")
+            own = margin + kept[old].within(text, slot.start, own_end)
+            entries[old] = _safe_after_block(editing, above, column) + own + under
+            above = ""
+        else:
+            above += under
+    return _Pieces(entries, _safe_after_block(editing, above, column), position)
+
+
+def _new_block_entry(editing: EditedText, parent: Slot, slots: list[Slot], step: Step) -> str:
+    column = editing.source.column(slots[0].start)
+    if isinstance(parent.node, Sequence):
+        style = quotes_of(slots[-1].node)
+        return editing.lines(writing.list_item(step.value, column, editing.layout, style))
+    return editing.lines(writing.pair(step.key, step.value, column, editing.layout))
+
+
+def _safe_after_block(editing: EditedText, comments: str, column: int) -> str:
+    """A `|` block above would take indented comments for text, and a `|+` blank lines too."""
+    if not editing.cautious:
+        return comments
+    comments = _BLANK_LINES.sub("", comments, count=1)
+    return re.sub(rf"(?m)^ {{{column + 1},}}", " " * column, comments)
+
+
+def after_deeper_comments(editing: EditedText, position: int, column: int) -> int:
+    """Skip the comment lines from `position` on that are indented past `column`."""
+    deeper = re.compile(rf" {{{column + 1},}}#")
+    while deeper.match(editing.text, position):
+        position = editing.source.next_line(position)
+    return position
+
+
+def after_blank_lines(editing: EditedText, position: int) -> int:
+    blank = _BLANK_LINES.match(editing.text, position)
+    return blank.end() if blank else position
+
+
+class _Gaps(NamedTuple):
+    opening: str
+    leads: list[str]
+    trails: list[str]
+    closing: str
+    has_final_comma: bool
+
+
+class _Spacing(NamedTuple):
+    """The leads to use where an entry's own will not do, copied from the author's."""
+
+    first: str
+    later: str
+    new_line: str
+
+
+def rebuild_flow(
+    editing: EditedText, node: Node, slots: list[Slot], plan: list[Step], kept: dict[int, Splice]
+) -> Splice:
+    gaps = _cut_flow(editing, node, slots)
+    spacing = _spacing(editing, slots, gaps.leads)
+    gaps = _pass_on_comments(gaps, kept, spacing)
+
+    pieces, previous_trail = [gaps.opening], gaps.opening
+    for position, step in enumerate(plan):
+        if step.old is None:
+            lead, own, trail = "", _new_flow_entry(node, slots, step), ""
+        else:
+            slot = slots[step.old]
+            lead, trail = gaps.leads[step.old], gaps.trails[step.old]
+            own = kept[step.old].within(editing.text, slot.start, slot.node.end)
+        if _falls_into_comment(previous_trail, lead):
+            lead = spacing.new_line
+        elif "#" not in lead and not _lead_still_fits(step.old, position):
+            lead = spacing.first if position == 0 else spacing.later
+        comma = "," if gaps.has_final_comma or position < len(plan) - 1 else ""
+        pieces += [lead, own, comma, trail]
+        previous_trail = trail
+    closing = gaps.closing
+    pieces.append(spacing.new_line if _falls_into_comment(previous_trail, closing) else closing)
+    return Splice(node.body + len("["), node.end - len("]"), "".join(pieces))
+
+
+def _cut_flow(editing: EditedText, node: Node, slots: list[Slot]) -> _Gaps:
+    starts = [node.body + len("["), *(slot.node.end for slot in slots)]
+    ends = [*(slot.start for slot in slots), node.end - len("]")]
+    gaps = [editing.text[start:end] for start, end in zip(starts, ends, strict=True)]
+    trails, leads = [], []
+    for gap in gaps:
+        bare = delete_outside_comments(",", gap)
+        cut = line_break.start() if (line_break := LINE_BREAK.search(bare)) else 0
+        trails.append(bare[:cut])
+        leads.append(bare[cut:])
+    return _Gaps(
+        opening=trails[0],
+        leads=leads[:-1],
+        trails=trails[1:],
+        closing=leads[-1],
+        has_final_comma=delete_outside_comments(",", gaps[-1]) != gaps[-1],
+    )
+
+
+def _spacing(editing: EditedText, slots: list[Slot], leads: list[str]) -> _Spacing:
+    """`[ x,  y ]` gives one space for `first` and two for `later`."""
+    if on_new_lines := [lead for lead in leads if _starts_line(lead)]:
+        margin = LINE_BREAK.split(on_new_lines[-1])[-1]
+    else:
+        margin = " " * editing.source.column(slots[0].start)
+    new_line = editing.newline + margin
+    if _starts_line(leads[-1]):
+        later = new_line
+    elif len(leads) > 1:
+        later = leads[-1]
+    else:
+        later = " "
+    return _Spacing(new_line if "#" in leads[0] else leads[0], later, new_line)
+
+
+def _pass_on_comments(gaps: _Gaps, kept: dict[int, Splice], spacing: _Spacing) -> _Gaps:
+    """Add the comments above each dropped entry to the next lead that stays, or to the closing."""
+
+    def joined(orphans: str, lead: str) -> str:
+        if orphans and not _starts_line(lead):
+            return orphans + spacing.new_line
+        return orphans + lead
+
+    leads, orphans = list(gaps.leads), ""
+    for old, lead in enumerate(gaps.leads):
+        if old in kept:
+            leads[old] = joined(orphans, lead)
+            orphans = ""
+        else:
+            orphans += lead.rstrip()
+    return gaps._replace(leads=leads, closing=joined(orphans, gaps.closing))
+
+
+def _new_flow_entry(node: Node, slots: list[Slot], step: Step) -> str:
+    """It is quoted as the last entry is."""
+    if isinstance(node, Mapping):
+        last_key, _ = node.pairs[-1]
+        return writing.flow_pair(step.key, step.value, quotes_of(last_key))
+    return writing.inline(step.value, quotes_of(slots[-1].node), in_flow=True)
+
+
+def _lead_still_fits(old: int | None, new: int) -> bool:
+    """The first entry is spaced unlike the rest: `[x, y]` without `x` is `[y]`, not `[ y]`."""
+    return old is not None and (old == new or 0 not in (old, new))
+
+
+def _falls_into_comment(trail: str, lead: str) -> bool:
+    return "#" in trail and not _starts_line(lead)
+
+
+def _starts_line(lead: str) -> bool:
+    return lead.startswith(("\r", "\n"))
+
+
+_FIVE_WORDS = re.compile(r"(?:[^\s,]+ ){4}")
+
+
+def overwrite(editing: EditedText, slot: Slot, value: Any) -> Splice:
+    if slot.kind == "flow":
+        return _in_flow(editing, slot.node, value)
+    if slot.kind == "root":
+        return _at_root(editing, slot.node, value)
+    return _in_block(editing, slot, value)
+
+
+def _style(editing: EditedText, node: Node) -> str:
+    if editing.cautious:
+        return '"'
+    return node.style if isinstance(node, Scalar) else ""
+
+
+def _anchor(node: Node) -> str:
+    return f"&{node.anchor} " if node.anchor else ""
+
+
+def _in_flow(editing: EditedText, node: Node, value: Any) -> Splice:
+    text = _anchor(node) + writing.inline(value, _style(editing, node), in_flow=True)
+    if node.start == node.end:  # There was no value, as in `{a:}` or `{a}`.
+        has_colon = editing.text[node.start - 1] == ":"
+        text = f" {text}" if has_colon else f": {text}"
+    return Splice(node.start, node.end, text)
+
+
+def _at_root(editing: EditedText, node: Node, value: Any) -> Splice:
+    if value and isinstance(value, dict | list):
+        # As if under a key so far to the left that the entries start at column 0.
+        step = editing.layout.indent if isinstance(value, dict) else editing.layout.dash_indent
+        _, lines = writing.block(value, -step, editing.layout)
+    else:
+        lines = [writing.inline(value, _style(editing, node))]
+    if node.start == node.end:  # Nothing but comments so far.
+        return Splice(len(editing.text), len(editing.text), editing.lines(lines))
+    if editing.source.column(node.start) > 0:  # As after `--- `.
+        lines.insert(0, "")
+    return Splice(node.start, node.end, editing.newline.join(lines))
+
+
+def _in_block(editing: EditedText, slot: Slot, value: Any) -> Splice:
+    """A comment stays on the key's line when the value comes to fill the lines below.
+
+    role: tutor # why     ->     role: |- # why
+                                   two
+                                   lines
+    """
+    node, text = slot.node, editing.text
+    head, below = _head_and_lines(editing, slot, value)
+    end = editing.source.line_end(node.end)
+    if isinstance(node, Scalar) and node.style in ("|", ">"):
+        header = text[node.body : editing.source.line_end(node.body)]
+        comment = header.lstrip("|>+-0123456789")
+    elif isinstance(node, Mapping | Sequence) and not node.flow:
+        comment = ""  # One on the last line belongs to the last entry, and goes with it.
+    elif below or node.start == node.end:
+        comment = text[node.end : end]
+    else:
+        return Splice(node.start, node.end, _anchor(node) + head)
+    # The comments between the key and the old value, without its anchor and tag.
+    above = delete_outside_comments(r"[&!]\S* *", text[slot.lead : node.body]).rstrip()
+    first = f" {_anchor(node)}{head}".rstrip(" ") + above + comment.rstrip(" ")
+    return Splice(slot.lead, end, editing.newline.join([first, *below]))
+
+
+def _head_and_lines(editing: EditedText, slot: Slot, value: Any) -> tuple[str, list[str]]:
+    """What follows the colon or dash on its line, and the lines below."""
+    node, column = slot.node, editing.source.column(slot.start)
+    style = _style(editing, node)
+    one_line = writing.inline(value, style)
+    if isinstance(node, Mapping | Sequence) and node.flow and _suits_brackets(one_line):
+        return one_line, []
+    if slot.kind == "item":
+        first, *below = writing.list_item(value, column, editing.layout, style)
+        return first[column + len("- ") :], below
+    return writing.block(value, column, editing.layout, style)
+
+
+def _suits_brackets(one_line: str) -> bool:
+    """Whether a value is short terms. In a sentence, a comma typed later would split the item."""
+    holds_section = "{" in one_line[1:]
+    return len(one_line) <= 72 and not holds_section and not _FIVE_WORDS.search(one_line)
 
 
 def replace(editing: EditedText, slot: Slot, value: Any) -> Splice:

@@ -3,9 +3,9 @@
 import os
 import re
 
+from .._disk.files import file_error
 from .._errors import problem
 from .._translation import tr
-from .files import file_error
 
 _START_OF_A_PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*+(?:<!doctype html|<html|\Z)")
 
