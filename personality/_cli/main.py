@@ -5,15 +5,66 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from .. import __version__
 from .._disk.files import cause_of
-from .._errors import ConfigError
-from .._translation import ENGLISH, tr, using_language
-from . import agents, auditing, checking, comparing, converting, editing, previewing, starting
-from .language import LanguageChoice, take_language, translate_argparse
+from .._errors import ConfigError, quoted
+from .._translation import ENGLISH, LANGUAGES, VARIABLE, known_language, tr, using_language
+from . import auditing, checking, converting, editing, previewing, starting
 from .output import Reporter
 from .parsers import Commands
+
+_FLAG = "--lang"
+
+
+class LanguageChoice(NamedTuple):
+    flag: str | None
+    variable: str
+
+    @property
+    def typed(self) -> str:
+        return self.variable if self.flag is None else self.flag
+
+    @property
+    def language(self) -> str:
+        """If the choice is unknown, this is the language in which to say so."""
+        return known_language(self.typed) or known_language(self.variable) or ENGLISH
+
+    def usage_error(self) -> str | None:
+        if known_language(self.typed):
+            return None
+        source, choices = VARIABLE if self.flag is None else _FLAG, ", ".join(LANGUAGES)
+        if not self.typed:
+            return tr(
+                "{source} needs a language. Choices: {choices}", source=source, choices=choices
+            )
+        return tr(
+            "{source}: there are no messages in {language}. Choices: {choices}",
+            source=source,
+            language=quoted(self.typed),
+            choices=choices,
+        )
+
+
+def take_language(argv: Sequence[str]) -> tuple[LanguageChoice, list[str]]:
+    """The choice and the other arguments. The flag may stand anywhere before a `--`."""
+    flag, others, remaining = None, list[str](), iter(argv)
+    for argument in remaining:
+        if argument == "--":
+            others += [argument, *remaining]
+        elif argument == _FLAG:
+            flag = next(remaining, "")
+        elif argument.startswith(f"{_FLAG}=") and " " not in argument:  # With a space, it is text.
+            flag = argument.partition("=")[2]
+        else:
+            others.append(argument)
+    return LanguageChoice(flag, os.environ.get(VARIABLE) or ENGLISH), others
+
+
+def translate_argparse() -> None:
+    """argparse passes its own words, such as "usage: ", through its `_`, and has no other hook."""
+    vars(argparse)["_"] = tr
 
 
 def _epilog() -> str:
@@ -49,7 +100,7 @@ def build_parser() -> argparse.ArgumentParser:
     version, summary = f"%(prog)s {__version__}", tr("show program's version number and exit")
     parser.add_argument("--version", action="version", version=version, help=summary)
     commands = Commands(parser)
-    modules = (starting, previewing, checking, editing, comparing, auditing, agents, converting)
+    modules = (starting, previewing, checking, editing, auditing, converting)
     for module in modules:
         module.register(commands)
     return parser

@@ -1,18 +1,33 @@
-"""`init`: a first persona file, commented in its author's language."""
+"""`init`, `new` and `info`: a first persona file or agent, and what an agent says of itself."""
 
+import os
 import re
 import shlex
 import sys
 from argparse import Namespace
 
 from .._bundled import bundled_text, locales
+from .._check.context import read_context
+from .._check.rules import all_findings
+from .._disk.agents import load_agent
 from .._disk.files import create_file
+from .._disk.folders import CONFIG, config_path
+from .._disk.personas import parse_file
+from .._disk.scaffold import create_agent
 from .._errors import visible
+from .._model.agent import AgentConfig
 from .._model.languages import FALLBACK_LOCALE, choose_locale, region
 from .._model.persona import Personality
+from .._read.agent import read_agent_config
+from .._read.keys import persona_place
+from .._read.outline import Place
+from .._read.sources import read_lent_personality, read_personality
+from .._render.info import build_info
 from .._translation import ENGLISH, message_language, tr
-from .output import Reporter, remark, write
-from .parsers import Commands
+from .._yaml.parser import Parsed
+from . import inputs
+from .output import Reporter, note, remark, write
+from .parsers import Commands, locale_help
 
 
 def _starter(language: str) -> str:
@@ -22,7 +37,7 @@ def _starter(language: str) -> str:
     return re.sub(r"(?m)^language: \w+", f"language: {code}", text)
 
 
-def run(args: Namespace, reporter: Reporter) -> int:
+def init(args: Namespace, reporter: Reporter) -> int:
     text = _starter(FALLBACK_LOCALE if args.language is None else args.language)
     if args.file == "-":
         write(sys.stdout, text.removesuffix("\n"))
@@ -42,9 +57,57 @@ def run(args: Namespace, reporter: Reporter) -> int:
     return 0
 
 
+AGENTS_FOLDER = "agents"
+
+
+def new(args: Namespace, reporter: Reporter) -> int:
+    persona = None
+    if args.persona is not None:
+        persona = read_lent_personality(inputs.parse_persona_argument(args.persona, reporter))
+    agent = create_agent(args.root, args.id, persona=persona, name=args.name, extends=args.extends)
+    folder = agent.directory
+    reporter.text(all_findings(read_context(parse_file(config_path(folder)))), sys.stderr)
+    print(visible(str(folder)), flush=True)
+    note(
+        tr(
+            "created; edit its config.yaml, then run: personality preview {folder}",
+            folder=shlex.quote(str(folder)),
+        )
+    )
+    return 0
+
+
+def _persona_in(parsed: Parsed) -> AgentConfig | None:
+    """A file with a persona's fields at its top, as an agent that has nothing else."""
+    top = Place(parsed.source, parsed.root)
+    return AgentConfig(personality=read_personality(parsed)) if persona_place(top) is top else None
+
+
+def _config(argument: str, reporter: Reporter) -> AgentConfig:
+    by_id = os.path.join(AGENTS_FOLDER, argument)
+    path = by_id if not os.path.exists(argument) and os.path.isdir(by_id) else argument
+    if os.path.isdir(path) or os.path.basename(path) == CONFIG:
+        return load_agent(path).config
+    parsed = inputs.parse_persona_argument(path, reporter)
+    if config := _persona_in(parsed):
+        remark(
+            tr(
+                "this is a persona; `personality preview {path}` has its prompt",
+                path=shlex.quote(path),
+            )
+        )
+        return config
+    return load_agent(path).config if os.path.isfile(path) else read_agent_config(parsed)
+
+
+def info(args: Namespace, reporter: Reporter) -> int:
+    write(sys.stdout, build_info(_config(args.agent, reporter), locale=args.locale))
+    return 0
+
+
 def register(commands: Commands) -> None:
     add = commands.add(
-        "init", run, tr("write a first persona file"), tr("It never overwrites one.")
+        "init", init, tr("write a first persona file"), tr("It never overwrites one.")
     )
     add("file", metavar=tr("FILE"), help=tr("its name, such as my-bot.yaml"))
     choices = tr(
@@ -53,3 +116,28 @@ def register(commands: Commands) -> None:
         default=FALLBACK_LOCALE,
     )
     add("--language", metavar=tr("CODE"), help=choices)
+
+    add = commands.add(
+        "new",
+        new,
+        tr("create an agent from the template"),
+        tr("A persona is a bundled name, a file or an agent's folder."),
+    )
+    add("id", metavar=tr("ID"), help=tr("the agent's id, and its folder's name"))
+    follows = tr("follow these personas, so that a change to them reaches the agent")
+    add("--extends", metavar=tr("PERSONA"), nargs="+", action="extend", help=follows)
+    add("--from", dest="persona", metavar=tr("PERSONA"), help=tr("copy this persona instead"))
+    add(
+        "--name",
+        metavar=tr("N"),
+        help=tr("the name that people see (default: the persona's, or the id)"),
+    )
+    add("--root", metavar=tr("DIR"), default=AGENTS_FOLDER, help=tr("where (default: agents)"))
+
+    add = commands.add("info", info, tr("print an agent's answer to !info"))
+    add(
+        "agent",
+        metavar=tr("AGENT"),
+        help=tr("its folder, config.yaml or id under agents/; or a persona"),
+    )
+    add("--locale", metavar=tr("L"), help=locale_help())

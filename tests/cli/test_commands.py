@@ -12,7 +12,7 @@ from personality import (
     json_schema,
     load_example,
 )
-from personality._cli.setting import set_field
+from personality._cli.editing import set_field
 
 from ..support import ROOT
 
