@@ -354,7 +354,9 @@ def _edit_and_save(file: str, args: Namespace) -> FieldChange:
 
 def set_value(args: Namespace, reporter: Reporter) -> int:
     if args.file == "-":
-        edit = set_field(inputs.parse_argument("-", reporter), args.key, args.value, args.append)
+        edit = set_field(
+            inputs.parse_argument("-", reporter, None), args.key, args.value, args.append
+        )
         sys.stdout.write(edit.document.text)
     else:
         edit = _edit_and_save(str(config_path(args.file)), args)

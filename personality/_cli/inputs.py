@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .._disk.agents import discover_agents, load_agent
 from .._disk.files import decode, file_error, read_prose, read_stream
 from .._disk.folders import CONFIG, config_path
-from .._disk.personas import open_persona, parse_file
+from .._disk.personas import Opener, open_persona
 from .._disk.searching import fleet_in, is_unrelated, walk
 from .._errors import problem
 from .._model.persona import Personality
@@ -29,18 +29,18 @@ def read_stdin(limit: int = MAX_BYTES) -> bytes:
     return read_stream(sys.stdin.buffer, STDIN, limit) if sys.stdin else b""
 
 
-def parse_argument(argument: str, reporter: Reporter) -> Parsed:
+def parse_argument(argument: str, reporter: Reporter, within: str | None) -> Parsed:
     """A file, or `-`."""
     if argument != "-":
-        return parse_file(argument)
+        return Opener(within).parse(argument)
     reporter.texts[STDIN] = decode(read_stdin(), STDIN)
     return Parsed.of(reporter.texts[STDIN], STDIN)
 
 
-def parse_persona_argument(argument: str, reporter: Reporter) -> Parsed:
+def parse_persona_argument(argument: str, reporter: Reporter, within: str | None = None) -> Parsed:
     """A file, `-`, or a bundled name; a file of that name wins."""
     is_file = argument == "-" or os.path.isfile(argument)
-    return parse_argument(argument, reporter) if is_file else open_persona(argument)
+    return parse_argument(argument, reporter, within) if is_file else open_persona(argument)
 
 
 class Target(NamedTuple):
@@ -51,35 +51,41 @@ class Target(NamedTuple):
     is_folder: bool = False
 
 
-def persona_files(argument: str) -> list[str]:
+def persona_files(argument: str, within: str | None = None) -> list[str]:
     """The persona files of a folder with no agents, less those that are only there to extend."""
     if not os.path.isdir(argument) or Path(argument, CONFIG).exists() or fleet_in(argument)[0]:
         return []
     _, names = next(walk(argument), ("", []))
     files = [name for name in names if os.path.isfile(name) and not is_unrelated(name)]
-    readings = {file: read_persona(parse_file(file)) for file in files}
+    readings = {file: read_persona(Opener(within).parse(file)) for file in files}
     parents = {parent for reading in readings.values() for parent in reading.ancestors}
     return [f for f in files if readings[f].persona.role or os.path.realpath(f) not in parents]
 
 
-def _by_file_name(files: list[str]) -> dict[str, Personality]:
+def _by_file_name(files: list[str], within: str | None) -> dict[str, Personality]:
     stems = Counter(Path(file).stem for file in files)
     return {
-        path.stem if stems[path.stem] == 1 else path.name: read_personality(parse_file(path))
+        path.stem if stems[path.stem] == 1 else path.name: read_personality(
+            Opener(within).parse(path)
+        )
         for path in map(Path, files)
     }
 
 
-def open_target(argument: str, reporter: Reporter) -> Target:
+def open_target(argument: str, reporter: Reporter, within: str | None = None) -> Target:
     """A persona, an agent, or a folder of either."""
-    if files := persona_files(argument):
-        return Target(_by_file_name(files), has_ids=True, is_folder=True)
+    if files := persona_files(argument, within):
+        return Target(_by_file_name(files, within), has_ids=True, is_folder=True)
     if not os.path.isdir(argument):
-        parsed = parse_persona_argument(argument, reporter)
+        parsed = parse_persona_argument(argument, reporter, within)
         if argument == "-" or not is_agent_config(Place(parsed.source, parsed.root)):
             return Target({Path(argument).stem: read_personality(parsed)}, has_ids=False)
     is_folder = not os.path.lexists(config_path(argument))
-    agents = discover_agents(argument) if is_folder else [load_agent(argument)]
+    agents = (
+        discover_agents(argument, within=within)
+        if is_folder
+        else [load_agent(argument, within=within)]
+    )
     if not agents:
         fix = tr(
             "name a persona, a folder of them, or one whose subfolders each have a config.yaml"

@@ -1,9 +1,11 @@
 """How a command joins the command line."""
 
 import argparse
+import os
 from collections.abc import Callable
 
 from .._bundled import locales
+from .._errors import quoted
 from .._translation import tr
 from .output import Reporter
 
@@ -14,6 +16,18 @@ AddArgument = Callable[..., argparse.Action]
 def locale_help() -> str:
     choices = ", ".join(locales())
     return tr("the wording: {choices} (default: follow the persona's `language`)", choices=choices)
+
+
+def _folder(text: str) -> str:
+    if not os.path.isdir(text):
+        raise argparse.ArgumentTypeError(tr("{name} is not a folder", name=quoted(text)))
+    return text
+
+
+def add_within(add: AddArgument) -> None:
+    """For every command that loads a persona."""
+    summary = tr("the folder that a persona and all that it extends must be in")
+    add("--within", metavar=tr("DIR"), type=_folder, help=summary)
 
 
 class Commands:
