@@ -1,3 +1,4 @@
+# ruff: noqa: RUF009 (`doc` makes an attrs field, not a shared default)
 """An agent's config as frozen values: the part that this library reads."""
 
 import copy
@@ -7,8 +8,8 @@ from typing import Any
 from attrs import field, frozen
 
 from .._errors import KeyPath
-from .conversion import strict
-from .fields import HostShaped, doc, lookup
+from .conversion import doc
+from .fields import HostShaped, lookup
 from .persona import Personality
 from .traits import ActionKind
 
@@ -40,156 +41,88 @@ def _safe_repr(name: str | None) -> str:
 
 @frozen(kw_only=True)
 class Identity:
-    id: str | None = field(
-        default=None,
-        converter=strict,
-        metadata=doc("Unique in the fleet. The folder's name if left out."),
-    )
-    name: str | None = field(
-        default=None,
-        converter=strict,
-        metadata=doc("The name that people see. If left out, the persona's name or the id."),
-    )
-    version: str | None = field(
-        default=None, converter=strict, metadata=doc("A semantic version, such as `1.0.0`.")
-    )
-    enabled: bool = field(
-        default=True, converter=strict, metadata=doc("Discovery skips the agent when false.")
-    )
-    template: bool = field(
-        default=False, converter=strict, metadata=doc("Discovery skips the agent when true.")
-    )
-    description: str | None = field(
-        default=None, converter=strict, metadata=doc("What the agent is for.")
-    )
-    tags: tuple[str, ...] = field(
-        default=(), converter=strict, metadata=doc("Labels for grouping agents.")
-    )
+    id: str | None = doc("Unique in the fleet. The folder's name if left out.")
+    name: str | None = doc("The name that people see. If left out, the persona's name or the id.")
+    version: str | None = doc("A semantic version, such as `1.0.0`.")
+    enabled: bool = doc("Discovery skips the agent when false.", default=True)
+    template: bool = doc("Discovery skips the agent when true.", default=False)
+    description: str | None = doc("What the agent is for.")
+    tags: tuple[str, ...] = doc("Labels for grouping agents.", default=())
 
 
 @frozen(kw_only=True)
 class Llm(HostShaped):
-    provider: str | None = field(
-        default=None, repr=_safe_repr, converter=strict, metadata=doc("Who serves the model.")
-    )
-    model: str | None = field(
-        default=None, repr=_safe_repr, converter=strict, metadata=doc("The model's name.")
-    )
+    provider: str | None = doc("Who serves the model.", repr=_safe_repr)
+    model: str | None = doc("The model's name.", repr=_safe_repr)
 
 
 @frozen(kw_only=True)
 class Memory(HostShaped):
-    enabled: bool = field(
-        default=False, converter=strict, metadata=doc("Whether the bot remembers the conversation.")
-    )
-    window_size: int | None = field(
-        default=None, converter=strict, metadata=doc("How many recent messages it keeps.")
-    )
+    enabled: bool = doc("Whether the bot remembers the conversation.", default=False)
+    window_size: int | None = doc("How many recent messages it keeps.")
 
 
 @frozen(kw_only=True)
 class Skills:
-    enabled: bool = field(
-        default=False, converter=strict, metadata=doc("Whether the runtime loads skills.")
-    )
-    path: str = field(
-        default="skills/", converter=strict, metadata=doc("The folder that holds the skills.")
-    )
-    categories: tuple[str, ...] = field(
-        default=(), converter=strict, metadata=doc("The categories to load. Empty means all.")
-    )
+    enabled: bool = doc("Whether the runtime loads skills.", default=False)
+    path: str = doc("The folder that holds the skills.", default="skills/")
+    categories: tuple[str, ...] = doc("The categories to load. Empty means all.", default=())
 
 
 @frozen(kw_only=True)
 class SharedKnowledge:
-    enabled: bool = field(
-        default=False, converter=strict, metadata=doc("Whether the bot uses the fleet's knowledge.")
-    )
-    dir: str = field(default="knowledges", converter=strict, metadata=doc("The shared folder."))
-    db_path: str = field(
-        default="knowledges/data/knowledge.db", converter=strict, metadata=doc("The shared index.")
-    )
+    enabled: bool = doc("Whether the bot uses the fleet's knowledge.", default=False)
+    dir: str = doc("The shared folder.", default="knowledges")
+    db_path: str = doc("The shared index.", default="knowledges/data/knowledge.db")
 
 
 @frozen(kw_only=True)
 class Tool(HostShaped):
-    enabled: bool = field(
-        default=False, converter=strict, metadata=doc("Whether the bot may use this tool.")
-    )
+    enabled: bool = doc("Whether the bot may use this tool.", default=False)
 
 
 @frozen(kw_only=True)
 class Tools(HostShaped):
-    shared_knowledge: SharedKnowledge = field(
-        default=SharedKnowledge(),
-        converter=strict,
-        metadata=doc("Knowledge that all the agents share."),
+    shared_knowledge: SharedKnowledge = doc(
+        "Knowledge that all the agents share.", default=SharedKnowledge()
     )
     # Not a key: the names of the tools whose `tools.<name>.enabled` is true.
-    enabled: tuple[str, ...] = field(default=(), converter=strict)
+    enabled: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
-class Action:
+class ScheduledAction:
     # Here and in a schedule, targets and rooms stay out of the repr: a webhook's URL is a secret.
-    kind: ActionKind | None = field(
-        default=None, converter=strict, metadata=doc("What the runtime does.")
-    )
-    target: str | None = field(
-        default=None,
-        repr=False,
-        converter=strict,
-        metadata=doc("The message, the tool's name or the prompt."),
-    )
+    kind: ActionKind | None = doc("What the runtime does.")
+    target: str | None = doc("The message, the tool's name or the prompt.", repr=False)
 
 
 @frozen(kw_only=True)
 class OnFailure:
-    notify_room: str | None = field(
-        default=None,
-        repr=False,
-        converter=strict,
-        metadata=doc("The room that hears of a failure."),
-    )
-    escalate_to: str | None = field(
-        default=None, repr=False, converter=strict, metadata=doc("Who takes over after a failure.")
-    )
+    notify_room: str | None = doc("The room that hears of a failure.", repr=False)
+    escalate_to: str | None = doc("Who takes over after a failure.", repr=False)
 
 
 @frozen(kw_only=True)
 class Schedule:
-    name: str | None = field(default=None, converter=strict, metadata=doc("The job's name."))
-    cron: str | None = field(
-        default=None,
-        converter=strict,
-        metadata=doc("When it runs: cron, `@daily` or `@every 1h30m`."),
-    )
-    action: Action = field(default=Action(), converter=strict, metadata=doc("What the job does."))
-    output_room: str | None = field(
-        default=None, repr=False, converter=strict, metadata=doc("The room that gets the result.")
-    )
-    on_failure: OnFailure = field(
-        default=OnFailure(), converter=strict, metadata=doc("What happens when the job fails.")
-    )
+    name: str | None = doc("The job's name.")
+    cron: str | None = doc("When it runs: cron, `@daily` or `@every 1h30m`.")
+    action: ScheduledAction = doc("What the job does.", default=ScheduledAction())
+    output_room: str | None = doc("The room that gets the result.", repr=False)
+    on_failure: OnFailure = doc("What happens when the job fails.", default=OnFailure())
 
 
 @frozen(kw_only=True)
 class AgentConfig:
     """The typed part of an agent's config.yaml. `get` reaches the rest."""
 
-    agent: Identity = field(default=Identity(), converter=strict, metadata=doc("Who the agent is."))
-    personality: Personality = field(
-        default=Personality(), converter=strict, metadata=doc("How the agent speaks.")
-    )
-    llm: Llm = field(default=Llm(), converter=strict, metadata=doc("The language model."))
-    memory: Memory = field(default=Memory(), converter=strict, metadata=doc("Conversation memory."))
-    skills: Skills = field(default=Skills(), converter=strict, metadata=doc("Packaged abilities."))
-    tools: Tools = field(
-        default=Tools(), converter=strict, metadata=doc("The tools, each under its name.")
-    )
-    schedules: tuple[Schedule, ...] = field(
-        default=(), converter=strict, metadata=doc("Jobs that run at set times.")
-    )
+    agent: Identity = doc("Who the agent is.", default=Identity())
+    personality: Personality = doc("How the agent speaks.", default=Personality())
+    llm: Llm = doc("The language model.", default=Llm())
+    memory: Memory = doc("Conversation memory.", default=Memory())
+    skills: Skills = doc("Packaged abilities.", default=Skills())
+    tools: Tools = doc("The tools, each under its name.", default=Tools())
+    schedules: tuple[Schedule, ...] = doc("Jobs that run at set times.", default=())
     # Holds the host's secrets, so it stays out of the repr.
     _data: object = field(default=None, repr=False, eq=False)
 

@@ -5,23 +5,25 @@ cattrs' own hooks would split `linux` into letters and read `no` as true, so eac
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
 from enum import Enum, StrEnum
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from importlib import import_module
+from typing import Any
 
 import attrs
 import cattrs
 from cattrs.cols import list_structure_factory
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
+from .._bundled import locales
 from .._errors import ConfigError, Diagnostic, KeyPath, problem, quoted
 from .._reply.web_address import allows_none, is_entry
 from .._translation import tr
 from .fields import file_fields, item_type
-from .spelling import FLAGS, guess, squash, suggest
-from .traits import Formality, Humor, PersonalityType, Tone, not_a_choice, spellings
-from .variables import Variables
+from .spelling import FLAGS, LANGUAGE_CODE, codes_by_name, guess, squash, suggest, unaccented
+from .traits import Action, Formality, Humor, PersonalityType, Tone, not_a_choice, spellings
+from .variables import ByLanguage, Enforcement, FrozenDict, Variables
 
 _Hook = Callable[[Any, Any], Any]
 _CONVERTER = cattrs.Converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
@@ -89,28 +91,80 @@ def _variable_text(value: object) -> str:
     raise problem("wrong-type", tr("expected text, a number or a date, found {found}", found=found))
 
 
-def _variables(given: object, _: Any) -> Variables:
+def rule_ids() -> Collection[str]:
+    """The rules are built on these types and are slow to import, so they are found on first use."""
+    rules: Collection[str] = import_module("personality._rules.registry").RULES_BY_ID
+    return rules
+
+
+def help_for_enforce() -> str:
+    return tr("put `rule: action` lines under it, such as `too-long: report`")
+
+
+def _variable_name(name: object) -> str:
+    if isinstance(name, str) and re.fullmatch(r"\w+", name):
+        return str.__str__(name)
+    message = tr("{name} cannot be a variable's name", name=quoted(name))
+    raise problem("invalid-name", message, tr("use letters, digits and `_`, such as `shop_name`"))
+
+
+def _rule_id(name: object) -> str:
+    if known := next((known for known in rule_ids() if squash(known) == squash(name)), None):
+        return known
+    message = tr("no rule is called {name}", name=quoted(name))
+    raise problem("unknown-key", message, suggest(name, rule_ids()))
+
+
+def _language(name: object) -> str:
+    if isinstance(name, str) and (
+        LANGUAGE_CODE.fullmatch(name) or unaccented(name) in codes_by_name(*locales())
+    ):
+        return str.__str__(name)
+    fix = tr("write a code such as `en` or `es-MX`; if this is one text, put it in quotes")
+    raise problem("invalid-name", tr("{name} is not a language", name=quoted(name)), fix)
+
+
+def _action(value: object) -> StrEnum | None:
+    return None if value == "" else _choice("false" if value is False else value, Action)
+
+
+def _entries(
+    given: object, read_name: Callable[[object], str], read_value: Callable[[object], str | None]
+) -> dict[str, str]:
+    """A mapping whose keys are not fields. An entry that is None counts as left out."""
     if not isinstance(given, Mapping):
         raise problem(
             "wrong-type",
             tr("expected names with values, found {found}", found=type(given).__name__),
         )
-    values = {}
+    entries = {}
     failures: list[Diagnostic] = []
-    for name, value in given.items():
+    for typed, value in given.items():
         try:
-            if not isinstance(name, str) or not re.fullmatch(r"\w+", name):
-                fix = tr("use letters, digits and `_`, such as `shop_name`")
-                raise problem(
-                    "invalid-name", tr("{name} cannot be a variable's name", name=quoted(name)), fix
-                )
-            if value is not None:
-                values[str.__str__(name)] = _variable_text(value)
+            if (name := read_name(typed)) in entries:
+                message = tr("{name} is given twice", name=quoted(name))
+                raise problem("duplicate-key", message, tr("keep only one"))
+            if value is not None and (entry := read_value(value)) is not None:
+                entries[name] = entry
         except ConfigError as error:
-            failures += _findings(error, (name,))
+            failures += _findings(error, (typed,))
     if failures:
         raise ConfigError(failures)
-    return Variables(values)
+    return entries
+
+
+def _variables(given: object, _: Any) -> Variables:
+    return Variables(_entries(given, _variable_name, _variable_text))
+
+
+def _enforcement(given: object, _: Any) -> Enforcement:
+    return Enforcement(_entries(given, _rule_id, _action))
+
+
+def _text_by_language(given: object, _: Any) -> str | ByLanguage | None:
+    if not isinstance(given, Mapping):
+        return _text(given, str)
+    return ByLanguage(_entries(given, _language, lambda text: _text(text, str))) or None
 
 
 def _list_hook(kind: Any) -> _Hook:
@@ -179,10 +233,14 @@ _CONVERTER.register_structure_hook(bool, _flag)
 _CONVERTER.register_structure_hook(int, _count)
 _CONVERTER.register_structure_hook(StrEnum, _choice)
 _CONVERTER.register_structure_hook(Variables, _variables)
+_CONVERTER.register_structure_hook(Enforcement, _enforcement)
+_CONVERTER.register_structure_hook(str | ByLanguage | None, _text_by_language)
 _CONVERTER.register_structure_hook_factory(item_type, _list_hook)
 _CONVERTER.register_structure_hook_factory(attrs.has, _section_hook)
 _CONVERTER.register_unstructure_hook(StrEnum, str)
-_CONVERTER.register_unstructure_hook(Variables, dict)
+_CONVERTER.register_unstructure_hook(
+    FrozenDict, lambda entries: {name: str(value) for name, value in entries.items()}
+)
 _CONVERTER.register_unstructure_hook_factory(attrs.has, _section_unstructure_hook)
 
 
@@ -272,8 +330,10 @@ def web_addresses(_: object, field: "attrs.Attribute[Any]", entries: tuple[str, 
         raise ConfigError(failures)
 
 
-if TYPE_CHECKING:
-    # Type checkers take a constructor's argument types from a plain converter function.
-    def strict(value: Any) -> Any: ...
-else:
+def doc(description: str, *, default: object = None, **options: Any) -> Any:
+    """Declare a field that is a key in a file. `options` are those of `attrs.field`.
+
+    The loader, the schema, the docs' tables, fragments and the client's page all follow from it.
+    """
     strict = attrs.Converter(_convert_argument, takes_field=True)
+    return attrs.field(default=default, converter=strict, metadata={"doc": description}, **options)

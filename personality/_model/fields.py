@@ -9,6 +9,8 @@ from typing import Any, get_args, get_origin
 import attrs
 
 from .._errors import KeyPath, expect
+from .traits import Action
+from .variables import ByLanguage, Enforcement, Variables
 
 
 class Closed:
@@ -21,11 +23,6 @@ class HostShaped:
     """Marks a section that a runtime may give another shape, so a misfit there only warns."""
 
     __slots__ = ()
-
-
-def doc(description: str) -> dict[str, str]:
-    """Field metadata. The schema and the field reference read the description from here."""
-    return {"doc": description}
 
 
 @cache
@@ -46,6 +43,15 @@ def item_type(annotation: Any) -> Any:
 
 def is_choice(annotation: Any) -> bool:
     return isinstance(annotation, type) and issubclass(annotation, StrEnum)
+
+
+def entry_type(annotation: Any) -> Any:
+    """The type of a mapping's values, and None for any other type."""
+    return {Variables: str, ByLanguage: str, Enforcement: Action}.get(annotation)
+
+
+def may_be_by_language(annotation: Any) -> bool:
+    return ByLanguage in get_args(annotation)
 
 
 def field_at(cls: Any, path: tuple[str, ...]) -> "attrs.Attribute[Any] | None":

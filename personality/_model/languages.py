@@ -1,34 +1,24 @@
 """Language codes, their names, and which bundled wording serves them."""
 
 import re
-from functools import cache
 
 from .._bundled import locales, words
 from .._errors import problem, quoted
 from .._translation import tr
 from .persona import Personality
-from .spelling import unaccented
+from .spelling import LANGUAGE_CODE, unaccented
+from .spelling import codes_by_name as codes_by_name
+from .variables import ByLanguage
 
 DEFAULT_LOCALE = "es"
 FALLBACK_LOCALE = "en"
 AUTO = "auto"
-# A tag such as `es-MX`, or a system's locale such as `es_MX.UTF-8`.
-_CODE = re.compile(
-    r"(?P<tag>(?P<base>[a-zA-Z]{2,3})(?:[-_][a-zA-Z0-9]{1,8})*+)(?:\.(?i:utf|iso|cp)[\w-]+)?(?:@\w+)?"
-)
 _REGIONS = {"brasil": "br", "brazil": "br", "portugal": "pt"}
-
-
-@cache
-def codes_by_name(*in_locales: str) -> dict[str, str]:
-    tables = (words(locale)["languages"] for locale in in_locales)
-    names = {unaccented(name): code for table in tables for code, name in table.items()}
-    return names | {"castellano": "es"}
 
 
 def _base(language: str, in_locales: tuple[str, ...]) -> str:
     typed = language.strip().lower()
-    if code := _CODE.fullmatch(typed):
+    if code := LANGUAGE_CODE.fullmatch(typed):
         return code["base"]
     return codes_by_name(*in_locales).get(unaccented(typed.split("(")[0].strip()), typed)
 
@@ -40,7 +30,7 @@ def base_language(language: str) -> str:
 
 def region(language: str) -> str | None:
     """`br` for `pt-BR` and `Português (Brasil)`."""
-    if code := _CODE.fullmatch(language.strip().lower()):
+    if code := LANGUAGE_CODE.fullmatch(language.strip().lower()):
         return next((part for part in re.split("[-_]", code["tag"])[1:] if len(part) == 2), None)
     return _REGIONS.get(unaccented(language.partition("(")[2]).strip(" )"))
 
@@ -56,7 +46,7 @@ def is_auto(language: str | None) -> bool:
 def language_name(language: str, locale: str) -> str:
     """How a prompt in `locale` refers to a language."""
     typed = language.strip()
-    code = _CODE.fullmatch(typed)
+    code = LANGUAGE_CODE.fullmatch(typed)
     # A name from any other locale stays as typed, so adding a locale changes no prompt in this one.
     base = code["base"].lower() if code else _base(typed, (DEFAULT_LOCALE, FALLBACK_LOCALE, locale))
     name: str | None = words(locale)["languages"].get(base)
@@ -105,3 +95,17 @@ def choose_locale(persona: Personality, locale: str | None = None) -> str:
         return DEFAULT_LOCALE
     main = base_language(main_language(persona) or FALLBACK_LOCALE)
     return main if main in locales() else FALLBACK_LOCALE
+
+
+def in_language(
+    persona: Personality, value: str | ByLanguage | None, language: str | None
+) -> str | None:
+    """A text as it is. Of several: the one in `language`, the persona's own, or the first."""
+    if not isinstance(value, ByLanguage):
+        return value
+    for wanted in filter(None, (language, main_language(persona))):
+        tags = [tag for tag in value if base_language(tag) == base_language(wanted)]
+        place = region(wanted) or region(main_language(persona) or "")
+        if tags:  # The same region is best, and then none.
+            return value[min(tags, key=lambda tag: (region(tag) != place, bool(region(tag))))]
+    return next(iter(value.values()))

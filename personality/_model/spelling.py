@@ -1,8 +1,11 @@
 """Which word an author meant."""
 
+import re
 import unicodedata
 from collections.abc import Collection
+from functools import cache
 
+from .._bundled import words
 from .._translation import tr
 
 # Spanish and Portuguese words that can mean nothing else, so a fix may apply them.
@@ -42,6 +45,15 @@ TRANSLATIONS = {
     "forbid": ("prohibir", "prohibido", "prohibe", "proibir"),
     "require": ("exigir", "exige", "requiere", "requerir"),
     "locked": ("bloqueado", "bloqueados", "bloqueadas"),
+    "fallback": ("respaldo", "respuesta_de_respaldo", "respuesta_alternativa"),
+    "only_known": ("solo_conocidos", "solo_conocido", "apenas_conhecidos"),
+    "prices": ("precios", "precio", "importes", "precos", "price"),
+    "phones": ("telefonos", "telefono", "telefones", "phone", "phone_numbers"),
+    "off": ("desactivar", "desactivado", "desactivada", "apagado", "desligado"),
+    "report": ("informar", "avisar", "reportar", "relatar"),
+    "retry": ("reintentar", "repetir"),
+    "block": ("bloquear",),
+    "disclose_ai": ("revelar_ia", "declarar_ia"),
     "feminine": ("femenino", "femenina", "feminino"),
     "masculine": ("masculino", "masculina"),
     "neutral": ("neutro", "neutra"),
@@ -150,12 +162,18 @@ RELATED = {
     "concise": ("normal", "brief", "short", "corto", "corta"),
     "friendly": ("warm", "cercano", "cercana", "calido", "calida"),
     "minimal": ("pocos", "few"),
+    "report": ("warn", "warning", "log"),
+    "off": ("ignore", "ignorar", "disabled", "none"),
     "bullet_points": ("bullets", "list", "lista"),
 }
 
 
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 OTHER_SPELLINGS = {"colloquial": "coloquial"}
+# A tag such as `es-MX`, or a system's locale such as `es_MX.UTF-8`.
+LANGUAGE_CODE = re.compile(
+    r"(?P<tag>(?P<base>[a-zA-Z]{2,3})(?:[-_][a-zA-Z0-9]{1,8})*+)(?:\.(?i:utf|iso|cp)[\w-]+)?(?:@\w+)?"
+)
 # A word that starts like this is near another in letters, and its opposite in meaning.
 _NEGATING = ("min_", "no_", "non", "not_", "un", "in", "im")
 
@@ -168,6 +186,13 @@ def squash(word: object) -> str:
 
 def unaccented(text: str) -> str:
     return unicodedata.normalize("NFKD", text.lower()).encode("ascii", "ignore").decode()
+
+
+@cache
+def codes_by_name(*in_locales: str) -> dict[str, str]:
+    tables = (words(locale)["languages"] for locale in in_locales)
+    names = {unaccented(name): code for table in tables for code, name in table.items()}
+    return names | {"castellano": "es"}
 
 
 def _as_key(word: object) -> str:

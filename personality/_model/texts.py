@@ -9,7 +9,7 @@ import attrs
 from .._errors import KeyPath
 from .fields import file_fields
 from .persona import Personality
-from .variables import fill, refuse_growth
+from .variables import ByLanguage, fill, refuse_growth
 
 _CODES = ("language", "languages_supported", "locked")
 
@@ -18,6 +18,8 @@ def texts(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
     """Every text that may hold a placeholder, with its path."""
     if type(value) is str:
         yield path, value
+    elif isinstance(value, ByLanguage):
+        yield from (((*path, language), text) for language, text in value.items())
     elif isinstance(value, tuple):
         for index, item in enumerate(value):
             yield from texts(item, (*path, index))

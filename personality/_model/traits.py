@@ -104,6 +104,22 @@ class Gender(StrEnum):
     NEUTRAL = "neutral"
 
 
+class Figure(StrEnum):
+    """A kind of figure that a bot must not make up."""
+
+    PRICES = "prices"
+    PHONES = "phones"
+
+
+class Action(StrEnum):
+    """What happens when a reply breaks a rule. From the mildest to the strictest."""
+
+    OFF = "off"
+    REPORT = "report"
+    RETRY = "retry"
+    BLOCK = "block"
+
+
 class ActionKind(StrEnum):
     """What an agent's schedule does."""
 
@@ -117,6 +133,7 @@ ALIASES: dict[StrEnum, tuple[str, ...]] = {
     Address.FAMILIAR: ("tú", "tu", "du"),
     Address.POLITE: ("usted", "vous", "Sie", "senhor", "o senhor", "senhora", "a senhora"),
     Address.VOCE: ("você",),
+    Action.OFF: ("false", "no"),  # Many YAML tools rewrite `off` as `false`.
 }
 
 
@@ -134,6 +151,8 @@ def not_a_choice(kind: type[StrEnum], value: str) -> str:
         Address: tr("{value} is not a form of address", value=value),
         Markup: tr("{value} is not a kind of markup", value=value),
         Gender: tr("{value} is not a gender", value=value),
+        Figure: tr("{value} is not a kind of figure", value=value),
+        Action: tr("{value} is not an action for a rule", value=value),
         ActionKind: tr("{value} is not a kind of action", value=value),
     }
     return messages[kind]

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from .._errors import problem
 from .._translation import tr
+from .traits import Action
 
 MAX_TEXT = 4 << 20
 # `{word}`, but not inside `{{word}}`.
@@ -20,20 +21,36 @@ _AS_SPACES = dict.fromkeys(map(ord, HIDDEN_LINE_ENDS), " ")
 _JSON = r"""\{\s*+["']"""
 
 
-class Variables(dict[str, str]):
+class FrozenDict(dict[str, str]):
     """A dict that cannot change, so that a persona stays frozen and hashable."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Variables, (dict(self),)
+        return type(self), (dict(self),)
 
     def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
-        raise TypeError(tr("a persona's variables cannot change; use `extend_personality`"))
+        raise TypeError(tr("a persona cannot change; use `extend_personality`"))
 
     __setitem__ = __delitem__ = __ior__ = _refuse
     clear = pop = popitem = setdefault = update = _refuse
+
+
+class ByLanguage(FrozenDict):
+    """One message in several languages. Under `extends` it is replaced whole, as a text is."""
+
+
+class Variables(FrozenDict):
+    """Values by name. Under `extends` they merge by name."""
+
+
+class Enforcement(Variables):
+    """An `Action` by rule id."""
+
+    if TYPE_CHECKING:
+
+        def get(self, rule_id: str) -> Action | None: ...  # type: ignore[override]
 
 
 def refuse_growth(texts: Iterable[str], values: Mapping[str, str]) -> None:

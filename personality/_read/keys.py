@@ -8,11 +8,20 @@ from typing import Any
 import attrs
 
 from .._errors import ConfigError, Diagnostic, quoted
-from .._model.conversion import convert
-from .._model.fields import Closed, field_at, file_fields, is_choice, item_type, leaves, plain_type
+from .._model.conversion import convert, rule_ids
+from .._model.fields import (
+    Closed,
+    entry_type,
+    field_at,
+    file_fields,
+    is_choice,
+    item_type,
+    leaves,
+    plain_type,
+)
 from .._model.persona import Personality, Replies
 from .._model.spelling import FLAGS, certain, closest, did_you_mean, guess, same_or_certain, squash
-from .._model.variables import Variables
+from .._model.variables import Enforcement, Variables
 from .._translation import tr
 from .._yaml.nodes import Given, Mapping, Scalar, Sequence
 from .outline import Part, Place, as_typed, outline
@@ -23,6 +32,8 @@ def _field_names(kind: Any, steps: list[str]) -> tuple[str, ...] | None:
     for step in steps:
         if kind is Variables and step.isidentifier():
             name, kind = step, str
+        elif kind is Enforcement and (meant := same_or_certain(step, rule_ids())):
+            name, kind = meant, entry_type(kind)
         elif attrs.has(kind) and (meant := same_or_certain(step, file_fields(kind))):
             name, kind = meant, plain_type(file_fields(kind)[meant].type)
         else:
@@ -97,7 +108,7 @@ def _is_valid(part: Part) -> bool:
         if place.keys and not part.parts:
             return attrs.has(item) and _has_a_key_of_ours(place, item)
         return all(map(_is_valid, part.parts.values()))
-    if kind is Variables:
+    if entry_type(kind):
         return isinstance(place.node, Mapping) and all(map(_is_valid, part.parts.values()))
     if kind is str:
         return place.is_tagged or as_typed(place) is not None
@@ -135,6 +146,7 @@ SHARED_KEYS = frozenset(
     {"name", "goal", "audience", "knowledge", "variables", "traits", "address", "markup", UNSET}
     | {"max_words", "max_characters", "avoid_phrases", "max_sentences", "max_questions"}
     | {"max_emoji", "allowed_links", "gender", "policies", "locked"}
+    | {"enforce", "only_known", "disclose_ai", "fallback"}
 )
 # How alike a key of the host's must be to one of ours before it is called a typo.
 TYPO = 0.85
@@ -283,7 +295,7 @@ def key_findings(section: Place, cls: type) -> Iterator[Diagnostic]:
             yield duplicate_key(section.keys[key], child)
 
 
-_GUARDS = ("policies", "locked", "allowed_links")
+_GUARDS = ("policies", "locked", "allowed_links", "only_known", "disclose_ai")
 
 
 def persona_place(top: Place, *, agent: bool = False) -> Place:

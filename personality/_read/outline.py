@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import attrs
 
 from .._errors import Diagnostic, KeyPath, quoted
-from .._model.fields import file_fields, item_type, plain_type
+from .._model.fields import entry_type, file_fields, item_type, may_be_by_language, plain_type
 from .._model.spelling import squash
-from .._model.variables import Variables
+from .._model.variables import ByLanguage
 from .._translation import tr
 from .._yaml.nodes import STANDARD_TAG, Given, Mapping, Node, Scalar, Sequence
 from .._yaml.source import LINE_BREAK, Source
@@ -166,7 +166,7 @@ class Part(NamedTuple):
 
 
 def is_section(kind: Any) -> bool:
-    return kind is Variables or attrs.has(kind)
+    return bool(entry_type(kind)) or attrs.has(kind)
 
 
 @cache
@@ -199,6 +199,8 @@ def outline(place: Place, annotation: Any) -> Part:
         fields = fields_by_spelling(kind)
         known = [(fields[key], at) for key, at in place.keys.items() if key in fields]
         return Part(place, kind, {field.name: outline(at, field.type) for field, at in known})
-    if kind is Variables and place.keys:
-        return Part(place, kind, {str(at.path[-1]): outline(at, str) for at in place.children})
+    if may_be_by_language(annotation) and place.keys and not is_text_in_disguise(place):
+        kind = ByLanguage
+    if (entry := entry_type(kind)) and place.keys:
+        return Part(place, kind, {str(at.path[-1]): outline(at, entry) for at in place.children})
     return Part(place, kind, {})

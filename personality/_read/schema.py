@@ -6,12 +6,20 @@ from typing import Any
 import attrs
 
 from .._model.agent import AgentConfig, Tool, Tools
-from .._model.conversion import at_least_one
-from .._model.fields import Closed, HostShaped, file_fields, is_choice, item_type, plain_type
+from .._model.conversion import at_least_one, rule_ids
+from .._model.fields import (
+    Closed,
+    HostShaped,
+    file_fields,
+    is_choice,
+    item_type,
+    may_be_by_language,
+    plain_type,
+)
 from .._model.persona import Personality
 from .._model.spelling import FLAGS, OTHER_SPELLINGS, squash
-from .._model.traits import spellings
-from .._model.variables import Variables
+from .._model.traits import Action, spellings
+from .._model.variables import Enforcement, Variables
 from .keys import EXTENDS, UNSET
 from .outline import REPLACE
 
@@ -50,6 +58,16 @@ def _of(annotation: Any) -> Schema:
             "propertyNames": names,
             "additionalProperties": _of(str),
         }
+    if kind is Enforcement:
+        action = {"anyOf": [_of(Action), {"const": False}]}  # To some editors, `off` is a flag.
+        return {
+            "type": ["object", "null"],
+            "properties": dict.fromkeys(rule_ids(), action),
+            "propertyNames": _any_spelling(rule_ids()),
+            "additionalProperties": action,
+        }
+    if may_be_by_language(annotation):
+        return {"anyOf": [_of(str), {"type": "object", "additionalProperties": _of(str)}]}
     if attrs.has(kind):
         return _section(kind)
     if is_choice(kind):
@@ -103,7 +121,7 @@ def json_schema() -> dict[str, Any]:
     bare: Schema = _section(Personality) | {"type": "object"}
     bare["properties"]["$schema"] = {"description": "Where this schema is.", "type": "string"}
     return {
-        "$schema": "http://json-schema.org/builder-07/schema#",
+        "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Persona or agent config",
         "if": {"anyOf": [{"required": ["personality"]}, {"required": ["agent"]}]},
         "then": _section(AgentConfig) | {"type": "object"},

@@ -7,9 +7,9 @@ import attrs
 
 from .._bundled import joined_by
 from .._errors import ConfigError, Diagnostic, quoted
-from .._model.conversion import convert
-from .._model.fields import file_fields, item_type, lookup
-from .._model.variables import Variables
+from .._model.conversion import convert, help_for_enforce
+from .._model.fields import entry_type, file_fields, item_type, lookup
+from .._model.variables import Enforcement
 from .._translation import tr
 from .._yaml.nodes import Mapping, Sequence
 from .keys import key_findings
@@ -79,9 +79,11 @@ def _shape(part: Part) -> Iterator[Diagnostic]:
     place = part.place
     if attrs.has(part.kind):
         yield from _shape_of_section(part)
-    elif part.kind is Variables:
+    elif entry_type(part.kind):
         if not place.is_empty and not isinstance(place.node, Mapping):
             fix = tr("put `name: value` lines under it, such as `company: Acme`")
+            if part.kind is Enforcement:
+                fix = help_for_enforce()
             yield place.error("wrong-type", _must_be_a_section(place), fix)
     elif item_type(part.kind):
         if place.keys and not part.parts:
@@ -126,5 +128,6 @@ def structure(root: Part) -> tuple[Any, list[Diagnostic]]:
     for path, part in root.walk():
         findings += [*_shape(part), *misread_text(part)]
         if found := failed.get(path):
-            findings.append(part.place.error(found.rule, found.message, found.help))
+            at_key = found.rule in ("unknown-key", "duplicate-key")
+            findings.append(part.place.error(found.rule, found.message, found.help, at_key=at_key))
     return value, findings

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
-from .._bundled import words
+from .._bundled import locales, words
 from .._errors import expect, problem, quoted, visible
 from .._model.fields import file_fields
-from .._model.languages import choose_locale
+from .._model.languages import base_language, choose_locale, in_language
 from .._model.persona import Personality, Replies
 from .._model.spelling import closest, guess, suggest
 from .._model.texts import placeholder_values
@@ -50,11 +50,20 @@ def _key(match: re.Match[str]) -> str:
     return match[1].lower() if match[1] else match[2] or match[3]
 
 
+def _template(persona: Personality, kind: str, language: object) -> str:
+    tag = as_typed(language) if language and kind == "fallback" else None
+    if own := in_language(persona, getattr(persona.templates, kind), tag):
+        return own
+    locale = tag if tag and base_language(tag) in locales() else None
+    return str(words(choose_locale(persona, locale))["replies"][kind])
+
+
 def build_reply(personality: Personality, kind: str, **values: object) -> str:
     """Fill one of the fixed messages. `kind` is a key of `templates`, such as `greeting`.
 
     `{name}`, `{{.Error}}` and `{{.Summary}}` take the `values` `name`, `error` and `summary`. Other
-    braces stay as typed unless a value or a variable has that name; a value wins.
+    braces stay as typed unless a value or a variable has that name; a value wins. For `fallback`,
+    the value `language` picks the language of the message.
 
     Returns the message, or its default, with `prefix` in front. Raises `ConfigError` for an unknown
     kind, or if one of those three placeholders has no value.
@@ -65,8 +74,7 @@ def build_reply(personality: Personality, kind: str, **values: object) -> str:
         raise problem(
             "unknown-reply", tr("{kind} is not a reply", kind=quoted(kind)), suggest(kind, kinds)
         )
-    template = getattr(personality.templates, kind)
-    template = template or words(choose_locale(personality))["replies"][kind]
+    template = _template(personality, kind, values.get("language"))
     own = placeholder_values(personality)
     known = own | {key: as_typed(value) for key, value in values.items() if value is not None}
     if personality.communication.markup is Markup.MARKDOWN:
