@@ -50,7 +50,10 @@ ERRORS = (
     Rule("too-deep", "Nesting or `extends` is past its limit."),
     Rule("missing-parent", "`extends` names nothing that can be opened."),
     Rule("extends-cycle", "`extends` leads back to the file."),
-    Rule("outside-folder", "A file lies outside the folder given as `within`."),
+    Rule(
+        "outside-folder",
+        "A parent or a base prompt is [out of reach](reuse.md#which-files-a-persona-can-reach).",
+    ),
     Rule("file-changed", "Someone else changed the file between reading and saving it."),
     Rule("duplicate-id", "Two agents of one folder have the same id."),
 )

@@ -49,7 +49,7 @@ class Agent:
 
 def read_base_prompt(directory: Path, opener: Opener) -> Source | None:
     path = directory / BASE_PROMPT
-    opener.confine(path)
+    opener.confine(path, [os.path.realpath(directory)])
     if not os.path.lexists(path):
         opener.note_absent(path)
         return None
@@ -126,7 +126,8 @@ def _assemble(context: FileContext, path: Path, opener: Opener) -> Agent:
 def load_agent(path: StrPath, *, within: StrPath | None = None) -> Agent:
     """Load an agent from its folder or config.yaml. Warnings go to the `personality` logger.
 
-    With `within`, any file outside that folder is refused.
+    `extends` and a linked prompts/system.md are confined as in `load_personality`, and `within`
+    sets the boundary in the same way.
 
     Returns the `Agent`. Raises `ConfigError` with every error in its files.
     """
@@ -157,7 +158,7 @@ def discover_agents(
     """Load every `*/config.yaml` under `root`, except templates and disabled agents.
 
     `on_error` is called with each broken agent's error, and the others still load.
-    With `within`, any file outside that folder is refused.
+    `within` sets the boundary, as in `load_personality`.
 
     Returns the agents, by folder name. Raises `ConfigError` if `root` cannot be read and, without
     `on_error`, with the errors of all the broken agents.

@@ -20,12 +20,14 @@ def as_document(parsed: Parsed) -> Document:
     return Document(parsed, {parsed.identity: text} if parsed.identity else None)
 
 
-def load_document(path: StrPath) -> Document:
+def load_document(path: StrPath, *, within: StrPath | None = None) -> Document:
     """Read any YAML file, to check or edit it.
+
+    `within` sets the boundary of the file and of what it extends, as in `load_personality`.
 
     Returns its `Document`. Raises `ConfigError` if it cannot be read or is not valid YAML.
     """
-    return as_document(parse_file(path))
+    return as_document(parse_file(path, within=within))
 
 
 def save_over(path: StrPath, old: str | None, new: str) -> None:

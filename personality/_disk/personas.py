@@ -1,4 +1,4 @@
-"""Personas from their files, which are confined to a folder."""
+"""Personas from their files, and the boundary that keeps one client out of another's files."""
 
 import os
 from collections.abc import Iterable
@@ -43,7 +43,18 @@ def _as_the_child_was_named(real: str, *, absolute: bool) -> str:
         return real
 
 
+def _is_near(real: Path, folder: str) -> bool:
+    """The default boundary: in the folder or below it, or directly in a folder above it."""
+    if real.is_relative_to(folder):
+        return True
+    # A project's root has files such as `.env`, which hold secrets and never a persona.
+    is_private = real.name.startswith(".") and real.suffix not in (".yaml", ".yml")
+    return Path(folder).is_relative_to(real.parent) and not is_private
+
+
 class Opener:
+    """Opens the files of one persona or agent inside the boundary, and notes what they held."""
+
     def __init__(self, within: StrPath | None = None) -> None:
         if within is not None:
             expect_path(within, "within")
@@ -53,16 +64,27 @@ class Opener:
         self._contents: dict[str, bytes] = {}
         self.stamps: dict[str, Stamp] = {}
 
-    def confine(self, path: StrPath) -> str:
-        """The real path. One outside the folder is refused, with no hint of whether it exists."""
+    def confine(self, path: StrPath, folders: Iterable[str] = ()) -> str:
+        """The real path. One outside the boundary is refused, with no hint of whether it exists.
+
+        `folders` are the real folders of the files that led to this one. Without `within`, it must
+        be near each of them, so that a parent above cannot pass on another client's file.
+        """
         expect_path(path)
         real = os.fspath(path) if "\0" in str(path) else os.path.realpath(path)
-        if self._real_within is not None and not Path(real).is_relative_to(self._real_within):
-            message = tr("this leads outside the folder that loading is confined to")
-            raise problem(
-                "outside-folder", message, tr("move the file into it"), file=os.fspath(path)
+        if self._real_within is None:
+            if all(_is_near(Path(real), folder) for folder in folders):
+                return real
+            fix = tr(
+                "keep the file in the bot's own folder, below it, or directly in a folder above "
+                "it; or name a folder that holds both with `--within` (in Python, `within=`)"
             )
-        return real
+        elif Path(real).is_relative_to(self._real_within):
+            return real
+        else:
+            fix = tr("move the file into it, or widen `--within` (in Python, `within=`)")
+        message = tr("this leads outside the folder that loading is confined to")
+        raise problem("outside-folder", message, fix, file=os.fspath(path))
 
     def _note(self, path: StrPath, real: str, content: bytes | None) -> None:
         # Not `abspath`, which would take `link/..` for the folder that holds the link.
@@ -86,24 +108,28 @@ class Opener:
         content = self.read(path, regular=regular)
         return self.parsed(content, os.fspath(path), self.confine(path))
 
-    def parsed(self, content: bytes, name: str, real: str) -> Parsed:
-        neighbour = partial(self._neighbour, os.path.dirname(real), os.path.isabs(name))
+    def parsed(
+        self, content: bytes, name: str, real: str, children: tuple[str, ...] = ()
+    ) -> Parsed:
+        """`children` are the real folders of the files that extend this one."""
+        folders = (*children, os.path.dirname(real))
+        neighbour = partial(self._neighbour, folders, os.path.isabs(name))
         return attrs.evolve(
             Parsed.of(decode(content, name), name), identity=real, neighbour=neighbour
         )
 
     def _neighbour(
-        self, folder: str, absolute: bool, reference: str, opened: Opened
+        self, folders: tuple[str, ...], absolute: bool, reference: str, opened: Opened
     ) -> Parsed | None:
-        path = os.path.join(folder, reference.replace("\\", "/"))
-        real = self.confine(path)
-        if not os.path.isfile(path):
+        path = os.path.join(folders[-1], reference.replace("\\", "/"))
+        real = self.confine(path, folders)
+        if not os.path.isfile(real):
             return None
         if real not in opened:
             name = _as_the_child_was_named(real, absolute=absolute)
             try:
                 content = self._contents[real] = read_bytes(name)
-                opened[real] = self.parsed(content, name, real)
+                opened[real] = self.parsed(content, name, real, folders)
             except ConfigError as error:
                 opened[real] = Parsed.broken(name, real, error.diagnostics)
         if real in self._contents:
@@ -111,8 +137,8 @@ class Opener:
         return opened[real]
 
 
-def parse_file(path: StrPath) -> Parsed:
-    return Opener().parse(path)
+def parse_file(path: StrPath, *, within: StrPath | None = None) -> Parsed:
+    return Opener(within).parse(path)
 
 
 def log_warnings(findings: Iterable[Diagnostic]) -> None:
@@ -125,11 +151,12 @@ def log_warnings(findings: Iterable[Diagnostic]) -> None:
 def load_personality(path: StrPath, *, within: StrPath | None = None) -> Personality:
     """Read the persona of a persona file or an agent's config, with all that it extends.
 
-    With `within`, any file outside that folder is refused.
+    `extends` reaches bundled personas, the file's folder and those below it, and files directly in
+    a folder above it. `within` names a folder to use instead: every file must be inside it.
 
     Returns the `Personality`. Raises `ConfigError` with every error in the files.
     """
-    reading = read_persona(Opener(within).parse(path))
+    reading = read_persona(parse_file(path, within=within))
     raise_errors(reading.findings)
     if reading.findings:
         from .._check.rules import logged  # A clean file needs no rules.
@@ -138,10 +165,10 @@ def load_personality(path: StrPath, *, within: StrPath | None = None) -> Persona
     return reading.persona
 
 
-def open_persona(reference: StrPath) -> Parsed:
+def open_persona(reference: StrPath, *, within: StrPath | None = None) -> Parsed:
     """A file or an agent's folder. A bare word is a bundled persona's name, if there is one."""
     if not isinstance(reference, str) or is_path(reference):
-        return parse_file(config_path(reference))
+        return parse_file(config_path(reference), within=within)
     if reference in example_names():
         return bundled_persona(reference)
     if not os.path.exists(reference):
@@ -149,4 +176,4 @@ def open_persona(reference: StrPath) -> Parsed:
             "{reference} is neither a file nor a bundled persona", reference=quoted(reference)
         )
         raise problem("unknown-persona", message, suggest(reference, example_names()))
-    return parse_file(config_path(reference))
+    return parse_file(config_path(reference), within=within)

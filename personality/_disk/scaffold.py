@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from .._bundled import bundled_text, words
-from .._errors import expect, problem, quoted
+from .._errors import expect, problem, quoted, raise_errors
 from .._model.agent import Identity
 from .._model.conversion import stated
 from .._model.fields import file_fields, plain_type
@@ -21,6 +21,7 @@ from .._model.persona import Communication, Personality
 from .._model.texts import display_name, placeholder_values
 from .._model.variables import fill
 from .._read.keys import EXTENDS, UNSET
+from .._read.persona import read_persona
 from .._read.sources import parse_personality, read_lent_personality
 from .._translation import tr
 from .._yaml.editing.document import Document
@@ -28,7 +29,7 @@ from .._yaml.parser import Parsed
 from .agents import Agent, load_agent
 from .files import StrPath, expect_path, file_error
 from .folders import BASE_PROMPT, CONFIG
-from .personas import open_persona
+from .personas import Opener, open_persona
 
 
 def _template(name: str) -> str:
@@ -138,6 +139,18 @@ def _as_seen_from(folder: Path, reference: StrPath, parent: Parsed) -> str:
     return path.as_posix()
 
 
+def _refuse_unloadable(config: str, folder: Path, opener: Opener) -> None:
+    """Read the config as if it were in place, so that a refusal leaves nothing on disk."""
+    name = str(folder / CONFIG)
+    reading = read_persona(opener.parsed(config.encode(), name, opener.confine(name)), agent=True)
+    raise_errors(
+        attrs.evolve(found, file=str(folder), line=None, column=None)
+        if found.file == name
+        else found
+        for found in reading.findings
+    )
+
+
 def create_agent(
     root: StrPath,
     agent_id: str,
@@ -145,14 +158,16 @@ def create_agent(
     persona: Personality | StrPath | None = None,
     name: str | None = None,
     extends: StrPath | Iterable[StrPath] | None = None,
+    within: StrPath | None = None,
 ) -> Agent:
     """Make the folder `root/agent_id` from the template, whole or not at all.
 
     The agent follows the bundled personas or files in `extends`. Or it gets a copy of `persona`,
-    which is one of those or a `Personality`. `name` is the name that people see.
+    which is one of those or a `Personality`. `name` is the name that people see. `within` sets
+    the boundary, as in `load_personality`; the agent will need the same one whenever it is loaded.
 
     Returns the loaded `Agent`. Raises `ConfigError` if the id is invalid or taken, a persona cannot
-    be read, or the folder cannot be written.
+    be read or is out of the agent's reach, or the folder cannot be written.
     """
     expect_path(root, "root")
     expect(agent_id, str, "agent_id")
@@ -168,15 +183,16 @@ def create_agent(
         )
     references = [extends] if isinstance(extends, str | os.PathLike) else extends or []
     expect(references, Iterable, "extends")
-    parents = [(reference, open_persona(reference)) for reference in references]
+    parents = [(reference, open_persona(reference, within=within)) for reference in references]
     if parents and persona is not None:
         raise problem("wrong-type", tr("an agent copies a persona or extends some, not both"))
     if parents:
         persona = overlay_all([read_lent_personality(parent) for _, parent in parents])
     elif persona is not None and not isinstance(persona, Personality):
-        persona = read_lent_personality(open_persona(persona))
+        persona = read_lent_personality(open_persona(persona, within=within))
     links = [_as_seen_from(target, reference, parent) for reference, parent in parents]
     files = agent_files(agent_id, Identity(name=name).name, persona, links)
+    _refuse_unloadable(files[CONFIG], target, Opener(within))
     try:
         os.makedirs(root, exist_ok=True)
         # Built out of discovery's sight, then moved into place in one step.
@@ -188,4 +204,4 @@ def create_agent(
             builder.rename(target)
     except (OSError, ValueError) as error:
         raise file_error(tr("cannot create the agent"), target, error) from error
-    return load_agent(target)
+    return load_agent(target, within=within)

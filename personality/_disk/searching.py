@@ -17,6 +17,7 @@ from .._read.keys import is_only_ours, persona_homes
 from .._read.persona import read_persona
 from .._yaml.nodes import MAX_BYTES
 from .agents import inspect_fleet
+from .files import StrPath
 from .folders import CONFIG, list_fleet
 from .personas import parse_file
 
@@ -93,13 +94,16 @@ def _near(folder: Path) -> Iterator[Path]:
         yield from base.glob(f"agents/*/{CONFIG}")
 
 
-def is_extended(path: str) -> bool:
+def _is_extended(path: str, within: StrPath | None) -> bool:
     """Whether a file near this one extends it. A pre-commit hook names only changed files."""
     real = Path(os.path.realpath(path))
     for file in _near(real.parent):
         with suppress(ConfigError):
             is_mentioned = Path(path).name in _start_of(file)
-            if is_mentioned and str(real) in read_persona(parse_file(file)).ancestors:
+            if (
+                is_mentioned
+                and str(real) in read_persona(parse_file(file, within=within)).ancestors
+            ):
                 return True
     return False
 
@@ -115,7 +119,8 @@ class CheckedFile(NamedTuple):
 
 
 class FileSearch:
-    def __init__(self, paths: Iterable[str]) -> None:
+    def __init__(self, paths: Iterable[str], *, within: StrPath | None = None) -> None:
+        self._within = within
         self.skipped: list[str] = []
         self.of_folders: list[Diagnostic] = []
         self._files: dict[str, str] = {}  # Names, by absolute path.
@@ -150,11 +155,12 @@ class FileSearch:
                 fleets[Path(absolute).parent.parent].append(Path(name))
                 continue
             try:
-                yield name, read_context(parse_file(name))
+                yield name, read_context(parse_file(name, within=self._within))
             except ConfigError as error:
                 yield name, error
         for configs in fleets.values():
-            yield from ((str(path), context) for path, _, context in inspect_fleet(sorted(configs)))
+            for path, _, context in inspect_fleet(sorted(configs), self._within):
+                yield str(path), context
 
     def check_files(self) -> list[CheckedFile]:
         results = dict(self._read())
@@ -168,7 +174,9 @@ class FileSearch:
                 continue
             findings = all_findings(result)
             is_partial = not result.is_agent and any(f.rule in _ASKED_OF_CHILDREN for f in findings)
-            if is_partial and (os.path.realpath(name) in parents or is_extended(name)):
+            if is_partial and (
+                os.path.realpath(name) in parents or _is_extended(name, self._within)
+            ):
                 findings = all_findings(result, is_parent=True)
             checked.append(CheckedFile(name, result, findings, in_a_fleet))
         return checked

@@ -2,7 +2,15 @@ import os
 
 import pytest
 
-from personality import discover_agents, load_agent, load_personality, reload_agent
+from personality import (
+    check,
+    create_agent,
+    discover_agents,
+    load_agent,
+    load_document,
+    load_personality,
+    reload_agent,
+)
 
 from ..support import errors, rules
 
@@ -41,7 +49,8 @@ def test_a_linked_base_prompt_or_folder_is_refused_on_reloading_too(write, secre
     os.symlink(write("other/config.yaml", "agent: {id: b}").parent, "tenant/b")
     assert rules(errors(reload_agent, agent)) == ["outside-folder"]
     assert rules(errors(discover_agents, "tenant", within="tenant")) == ["outside-folder"] * 2
-    assert len(discover_agents("tenant")) == 2
+    assert rules(errors(discover_agents, "tenant")) == ["outside-folder"]
+    assert len(discover_agents("tenant", within=".")) == 2
 
 
 @pytest.mark.parametrize(
@@ -64,3 +73,62 @@ def test_a_link_that_is_pointed_elsewhere_inside_is_reloaded(write, link, target
     os.remove(link)
     os.symlink(target.format(2), link)
     assert reload_agent(agent).config.personality.role == "r2"
+
+
+@pytest.fixture
+def clients(write):
+    for name in ("house", "clients/shared", "clients/a/base", "clients/a/parts/one", "rules/legal"):
+        write(f"{name}.yaml", "role: near")
+    write("clients/b/bot.yaml", "knowledge: [s3cr3t]")
+    write("clients/index.yaml", "extends: b/bot.yaml")
+    write(".env", "KEY=s3cr3t")
+    os.symlink("../b/bot.yaml", "clients/a/link.yaml")
+    os.symlink("../b", "clients/a/folder")
+    os.symlink("b/bot.yaml", "clients/link.yaml")
+
+
+@pytest.mark.parametrize(
+    "parent",
+    ["base.yaml", "parts/one.yaml", "../shared.yaml", "../../house.yaml", "../a/base.yaml"],
+)
+def test_by_default_a_parent_is_beside_below_or_directly_above(write, clients, parent):
+    assert load_personality(write("clients/a/bot.yaml", f"extends: {parent}")).role == "near"
+
+
+@pytest.mark.parametrize(
+    "parent",
+    [
+        *("../b/bot.yaml", "..\\b\\bot.yaml", "../b/absent.yaml", "../../rules/legal.yaml"),
+        *("link.yaml", "folder/bot.yaml", "../link.yaml", "../index.yaml", "../../.env"),
+    ],
+)
+def test_by_default_any_other_is_refused_however_it_is_loaded(write, clients, parent):
+    path = write("clients/a/config.yaml", f"personality: {{extends: '{parent}'}}")
+    checked = [found for found in check(load_document(path)) if found.severity == "error"]
+    for (found,) in (errors(load_personality, path), errors(load_agent, "clients/a"), checked):
+        assert (found.rule, found.line) == ("outside-folder", 1)
+        assert "`within=`" in found.help
+        assert "`--within`" in found.help
+        assert "s3cr3t" not in str(found)
+
+
+def test_a_file_above_a_client_does_not_widen_that_clients_reach(write, clients):
+    write("clients/a/bot.yaml", "extends: ../index.yaml")
+    wrapper = write("all.yaml", "extends: clients/a/bot.yaml")
+    assert rules(errors(load_personality, wrapper)) == ["outside-folder"]
+
+
+def test_within_replaces_the_default_be_it_wider_or_narrower(write, clients):
+    path = write("clients/a/bot.yaml", "extends: ../../rules/legal.yaml")
+    assert load_personality(path, within=".").role == "near"
+    assert "outside-folder" not in rules(check(load_document(path, within=".")))
+    path = write("clients/a/bot.yaml", "extends: ../../house.yaml")
+    assert rules(errors(load_personality, path, within="clients")) == ["outside-folder"]
+
+
+def test_an_agent_that_could_not_reach_its_parent_is_not_created(clients):
+    for parent in ("rules/legal.yaml", "clients/index.yaml"):
+        assert rules(errors(create_agent, "clients", "c", extends=parent)) == ["outside-folder"]
+        assert not os.path.exists("clients/c")
+    agent = create_agent("clients", "c", extends="rules/legal.yaml", within=".")
+    assert agent.config.personality.role == "near"

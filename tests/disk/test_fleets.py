@@ -196,8 +196,8 @@ def test_whose_files_are_checked(write, cli):
 
 
 def test_children_are_looked_for_only_near_the_file(write, cli):
-    write("shared/house.yaml", "custom_directives: [A rule.]")
-    write("far/away/bot.yaml", "extends: ../../shared/house.yaml")
-    assert "missing-role" in checked(cli, "shared/house.yaml")
-    write("agents/a/config.yaml", "personality: {extends: ../../shared/house.yaml}")
-    assert checked(cli, "shared/house.yaml") == []
+    write("house.yaml", "custom_directives: [A rule.]")
+    write("far/away/bot.yaml", "extends: ../../house.yaml")
+    assert "missing-role" in checked(cli, "house.yaml")
+    write("agents/a/config.yaml", "personality: {extends: ../../house.yaml}")
+    assert checked(cli, "house.yaml") == []

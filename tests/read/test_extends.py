@@ -20,7 +20,7 @@ def test_parents_apply_in_order_then_the_file(write):
     write("base/b.yaml", "tone: casual\nexpertise: [y, z]\ncommunication: {humor: subtle}")
     own = "expertise: [x, w]\ncommunication: {formality: casual}\nbehavior: {proactive: no}\nrole:"
     child = write("bots/c.yaml", f"extends: [../base/a.yaml, ../base/b.yaml]\n{own}")
-    assert load_personality(child) == Personality(
+    assert load_personality(child, within=".") == Personality(
         role="a",
         tone="casual",
         expertise=["x", "y", "z", "w"],
