@@ -21,14 +21,31 @@ from .._disk.folders import config_path
 from .._disk.personas import parse_file
 from .._errors import ConfigError, Diagnostic, KeyPath, in_file_order, problem, quoted, raise_errors
 from .._model.agent import AgentConfig, Tool, Tools
-from .._model.conversion import convert, stated
-from .._model.fields import file_fields, item_type, key_in, plain_type, split
+from .._model.conversion import convert, rule_ids, stated
+from .._model.fields import (
+    entry_type,
+    file_fields,
+    item_type,
+    key_in,
+    may_be_by_language,
+    plain_type,
+    split,
+)
 from .._model.persona import Personality
 from .._model.spelling import FLAGS, certain, closest, squash
-from .._model.variables import Variables
+from .._model.traits import Action
+from .._model.variables import ByLanguage, Enforcement
 from .._read.keys import AGENT_KEYS, EXTENDS, TYPO, UNSET, full_key, home_of, persona_homes
 from .._read.misread import holds_several, misread_text
-from .._read.outline import REPLACE, Place, as_typed, is_section, outline, replacement
+from .._read.outline import (
+    REPLACE,
+    Place,
+    as_typed,
+    is_section,
+    is_text_in_disguise,
+    outline,
+    replacement,
+)
 from .._read.schema import json_schema
 from .._read.structure import structure
 from .._translation import tr
@@ -114,10 +131,13 @@ def _below(kind: Any, step: str | int) -> tuple[str | None, Any]:
     """The library's name for a step, if it has one, and the type that the step leads to."""
     fields = file_fields(kind) if attrs.has(kind) else {}
     if name := next((name for name in fields if squash(name) == squash(step)), None):
-        return name, plain_type(fields[name].type)
+        annotation = fields[name].type
+        return name, ByLanguage if may_be_by_language(annotation) else plain_type(annotation)
     if kind is Personality and squash(step) in (EXTENDS, UNSET):
         return squash(step), tuple[str, ...]
-    return None, str if kind is Variables else Tool if kind is Tools else item_type(kind)
+    if kind is Enforcement:
+        return next((name for name in rule_ids() if squash(name) == squash(step)), None), Action
+    return None, Tool if kind is Tools else entry_type(kind) or item_type(kind)
 
 
 def locate(context: FileContext, key: str) -> Location:
@@ -152,6 +172,7 @@ def locate(context: FileContext, key: str) -> Location:
     return Location(path, kind, place, notes)
 
 
+_BY_LANGUAGE = r"""\s*\{\s*["']?[\w-]+["']?\s*:"""  # Not a text that starts with `{name}`.
 _NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]*)?(?:\.[0-9]+)?(?<=[0-9])(?:[eE][-+]?[0-9]+)?")
 
 
@@ -175,7 +196,7 @@ def _as_yaml(text: str, kind: Any) -> Any:
     parsed = Parsed.of(text, "<value>")
     place = Place(parsed.source, parsed.root)
     _refuse([*parsed.errors, *_misread(place)])
-    if item_type(kind) is not str and kind is not Variables:
+    if item_type(kind) is not str and not entry_type(kind):
         return parsed.root.data()
     value, findings = structure(outline(place, kind))
     _refuse(findings)
@@ -183,13 +204,13 @@ def _as_yaml(text: str, kind: Any) -> Any:
 
 
 def field_value(text: str, kind: Any) -> Any:
-    if kind is str:
+    if kind is str or (kind is ByLanguage and not re.match(_BY_LANGUAGE, text)):
         return text
     if not text.strip():
         return [] if item_type(kind) else None
     if not is_section(kind) and not item_type(kind):
         return stated(convert(text, kind))
-    if item_type(kind) is str and not _is_bracketed(text, ("[]",)):
+    if (item := item_type(kind)) and not attrs.has(item) and not _is_bracketed(text, ("[]",)):
         return [text]
     return _as_yaml(text, kind)
 
@@ -236,13 +257,14 @@ def _value(document: Document, at: Location, text: str) -> Any:
     return host_value(text, at.path, _usual_value(document, at))
 
 
-def _items(at: Location) -> list[Any]:
-    """What a list holds. The library's texts keep their spelling, so `1.10` is not `1.1`."""
+def _item(place: Place, kind: Any) -> Any:
+    """The library's texts keep their spelling, so `1.10` is not `1.1`."""
+    return (as_typed(place) if item_type(kind) is str else None) or place.node.data()
 
-    def value(item: Place) -> Any:
-        return (as_typed(item) if item_type(at.kind) is str else None) or item.node.data()
 
-    return [value(item) for item in at.place.items if not item.is_empty] if at.place else []
+def _items(place: Place | None, kind: Any) -> list[Any]:
+    items = (replacement(place) or place).items if place else []
+    return [_item(item, kind) for item in items if not item.is_empty]
 
 
 def _assigned(document: Document, at: Location, text: str) -> Document:
@@ -260,7 +282,7 @@ def _appended(document: Document, at: Location, text: str) -> Document:
         raise problem(
             "wrong-type", tr("there is nothing to append"), tr("give an item, or a list of them")
         )
-    items = _items(at)
+    items = _items(at.place, at.kind)
     for item in given if isinstance(given, list) else [given]:
         if item in items:
             continue
@@ -272,37 +294,40 @@ def _appended(document: Document, at: Location, text: str) -> Document:
     return document
 
 
-def _lost_items(key: str, count: int, *, is_emptied: bool) -> str:
-    if is_emptied and count == 1:
-        return tr("removed 1 item of {key}", key=key)
-    if is_emptied:
-        return tr("removed {count} items of {key}", count=count, key=key)
-    if count == 1:
-        return tr("replaced 1 item of {key}; to add to a list, use --append", key=key)
-    return tr(
-        "replaced {count} items of {key}; to add to a list, use --append", count=count, key=key
-    )
+def _dropped(old: Place, new: Place | None, kind: Any) -> Iterator[Place]:
+    """The items and keys that are at or below `old`, and that `new` lacks."""
+    if item_type(kind) or isinstance(old.node, Sequence):
+        kept = _items(new, kind)
+        items = (replacement(old) or old).items
+        yield from (item for item in items if item.states() and _item(item, kind) not in kept)
+    elif isinstance(old.node, Mapping) and not is_text_in_disguise(old):
+        for child in (child for child in old.children if child.states()):
+            name, below = _below(kind, child.path[-1])
+            same = new and (new.find(name) if name else _exactly(new, child.path[-1]))
+            yield from _dropped(child, same, below) if same and same.states() else [child]
+    elif old.key is None and old.states() and not (new and new.states()):
+        yield old  # An item that was set to nothing.
 
 
-def _losses(old: Location, new: Location) -> Iterator[str]:
-    """What went when a whole list or section was set."""
-    if not old.place:
-        return
-    key = quoted(next(step for step in reversed(old.path) if step != REPLACE))
-    if item_type(old.kind) or isinstance(old.place.node, Sequence):
-        kept = _items(new)
-        if lost := [item for item in _items(old) if item not in kept]:
-            yield _lost_items(key, len(lost), is_emptied=not kept)
-            # In full, so that they can be put back. A runtime's values may be secrets.
-            yield from (f"  - {item}" for item in lost if old.kind)
-    elif isinstance(old.place.node, Mapping) and old.kind is not str:
-        kept = [child.path[-1] for child in new.place.children] if new.place else []
-        if lost := [at.path[-1] for at in old.place.children if at.path[-1] not in kept]:
-            yield tr(
-                "replaced all of {key}, which no longer has {keys}",
-                key=key,
-                keys=", ".join(map(quoted, lost)),
-            )
+def _losses(old: Location, new: Location, *, may_replace: bool) -> list[str]:
+    """Notes on what an edit removes. Without `may_replace`, removing anything is an error."""
+    if not old.place or not (lost := list(_dropped(old.place, new.place, old.kind))):
+        return []
+    if item_type(old.kind) or not isinstance(old.place.node, Mapping):
+        what = tr("1 item") if len(lost) == 1 else tr("{count} items", count=len(lost))
+        fix = tr("use --append to add to the list, or --replace to remove what it has")
+    else:
+        what = ", ".join(_dotted(place.path[len(old.path) :]) for place in lost)
+        fix = tr("set one of its keys, with --append if that is a list; or use --replace")
+    key = quoted(next(s for s in reversed(old.path) if s != REPLACE and isinstance(s, str)))
+    if not may_replace:
+        message = tr("this would remove {what} from {key}", what=what, key=key)
+        raise problem("already-exists", message, fix)
+    # In full, so that they can be put back. A runtime's values may be secrets.
+    values = [
+        f"  - {as_typed(place) or place.node.data()}" for place in lost if item_type(old.kind)
+    ]
+    return [tr("removed {what} from {key}", what=what, key=key), *values]
 
 
 def _new_warnings(before: FileContext, after: FileContext) -> list[Diagnostic]:
@@ -316,7 +341,7 @@ def _new_warnings(before: FileContext, after: FileContext) -> list[Diagnostic]:
     return new
 
 
-def set_field(parsed: Parsed, key: str, text: str, append: bool = False) -> FieldChange:
+def set_field(parsed: Parsed, key: str, text: str, append: bool, replace: bool) -> FieldChange:
     document, before = as_document(parsed), read_context(parsed)
     at = locate(before, key)
     edited = (_appended if append else _assigned)(document, at, text)
@@ -327,7 +352,7 @@ def set_field(parsed: Parsed, key: str, text: str, append: bool = False) -> Fiel
             [tr("{key} has that already", key=quoted(at.path[-1]))] if edited == document else []
         )
     else:
-        notes = list(_losses(at, locate(after, key)))
+        notes = _losses(at, locate(after, key), may_replace=replace)
     is_one_item = item_type(at.kind) and not text.lstrip().startswith("[")
     if is_one_item and not warnings and holds_several(at.path, text, is_set_apart=False):
         notes.append(
@@ -342,7 +367,7 @@ _ATTEMPTS = 20
 def _edit_and_save(file: str, args: Namespace) -> FieldChange:
     """If another edit is saved first, this one is made again on top of it."""
     for attempts_left in reversed(range(_ATTEMPTS)):
-        edit = set_field(parse_file(file), args.key, args.value, args.append)
+        edit = set_field(parse_file(file), args.key, args.value, args.append, args.replace)
         try:
             save_document(edit.document, file)
             break
@@ -353,10 +378,11 @@ def _edit_and_save(file: str, args: Namespace) -> FieldChange:
 
 
 def set_value(args: Namespace, reporter: Reporter) -> int:
+    if args.append and args.replace:
+        args.usage_error(tr("give either --append or --replace"))
     if args.file == "-":
-        edit = set_field(
-            inputs.parse_argument("-", reporter, None), args.key, args.value, args.append
-        )
+        parsed = inputs.parse_argument("-", reporter, None)
+        edit = set_field(parsed, args.key, args.value, args.append, args.replace)
         sys.stdout.write(edit.document.text)
     else:
         edit = _edit_and_save(str(config_path(args.file)), args)
@@ -387,5 +413,6 @@ def register(commands: Commands) -> None:
         help=tr("text, a choice, yes or no, or a list: '[linux, bash]'"),
     )
     add("--append", action="store_true", help=tr("add to a list, and keep the items that it has"))
+    add("--replace", action="store_true", help=tr("let a list or a section lose what it has"))
 
     commands.add("schema", schema, tr("print the JSON Schema for editors"))

@@ -136,9 +136,9 @@ def test_an_annotation_cannot_be_broken_out_of(cli, write):
 )
 def test_set_reads_the_value_by_the_fields_type(cli, write, before, key, value, after):
     path = write("a.yaml", before)
-    assert cli("set", path, key, value).code == 0
+    assert cli("set", path, key, value, "--replace").code == 0
     assert path.read_text() == after
-    assert cli("set", "-", key, value, stdin=before).out == after
+    assert cli("set", "-", key, value, "--replace", stdin=before).out == after
 
 
 @pytest.mark.parametrize(

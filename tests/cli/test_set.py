@@ -43,17 +43,66 @@ def test_a_key_that_both_the_host_and_the_persona_have(cli):
 @pytest.mark.parametrize(
     ("before", "key", "value", "says"),
     [
-        ("knowledge: [a, 1.10, c]", "knowledge", "c", "replaced 2 items of `knowledge`; to add to a list, use --append\n  - a\n  - 1.10\n"),
-        ("knowledge: a", "knowledge", "", "removed 1 item of `knowledge`\n  - a\n"),
-        ("knowledge: {replace: [a]}", "knowledge", "", "removed 1 item of `knowledge`\n  - a\n"),
-        ("knowledge: [a]", "knowledge", "[b, a]", ""),
-        ("knowledge: [a]", "knowledge.0", "b", ""),
-        ("variables: {a: b, c: d}", "variables", "{c: e}", "replaced all of `variables`, which no longer has `a`\n"),
-        (AGENT + "ssh: {keys: [s3cr3t]}", "ssh.keys", "k", "replaced 1 item of `keys`; to add to a list, use --append\n"),
+        ("knowledge: [a, 1.10, c]", "knowledge", "c", "2 items from `knowledge`\n  - a\n  - 1.10"),
+        ("knowledge: a", "knowledge", "", "1 item from `knowledge`\n  - a"),
+        ("knowledge: {replace: [a]}", "knowledge", "", "1 item from `knowledge`\n  - a"),
+        ("knowledge: [a, b]", "knowledge.0", "", "1 item from `knowledge`"),
+        ("only_known: [prices]", "only_known", "phones", "1 item from `only_known`\n  - prices"),
+        ("extends: devops", "extends", "coach", "1 item from `extends`\n  - devops"),
+        ("variables: {a: b, c: d}", "variables", "{c: e}", "`a` from `variables`"),
+        ("enforce: {markup: report}", "enforce", "", "`markup` from `enforce`"),
+        ("communication: {quirks: [a, b]}", "communication", "{quirks: [b]}", "`quirks.0` from `communication`"),
+        ("policies: [{directive: a, forbid: [b]}]", "policies.0", "{directive: c}", "`forbid` from `policies`"),
+        ("templates: {fallback: {en: a, es: b}}", "templates.fallback", "c", "`en`, `es` from `fallback`"),
+        (AGENT + "ssh: {keys: [s3cr3t]}", "ssh.keys", "k", "1 item from `keys`"),
+        (AGENT + "ssh: {keys: [s3cr3t]}", "ssh", "{keys: []}", "`keys` from `ssh`"),
     ],
 )  # fmt: skip
-def test_it_says_what_it_replaced(cli, before, key, value, says):
-    assert cli("set", "-", key, value, stdin=before).err == says
+def test_nothing_is_removed_without_replace(cli, write, before, key, value, says):
+    path = write("a.yaml", before)
+    refusal = cli("set", path, key, value)
+    assert (refusal.code, path.read_text()) == (1, before)
+    assert all(part in refusal.err for part in (says.split("\n")[0], "--append", "--replace"))
+    assert "s3cr3t" not in refusal.err
+    assert cli("set", path, key, value, "--replace").err.startswith(f"removed {says}\n")
+    assert path.read_text() != before
+
+
+@pytest.mark.parametrize(
+    ("before", "key", "value", "after"),
+    [
+        ("knowledge: [a]\n", "knowledge", "[b, a]", "knowledge: [b, a]\n"),
+        ("knowledge: [a]\n", "knowledge.0", "b", "knowledge: [b]\n"),
+        ("knowledge: []\n", "knowledge", "b", "knowledge: [b]\n"),
+        ("variables: {a: b}\n", "variables", "{a: c}", "variables: {a: c}\n"),
+        ("", "enforce.too-long", "report", "enforce:\n  too-long: report\n"),
+        ("enforce: {too_long: block}\n", "enforce.too-long", "Report", "enforce: {too_long: report}\n"),
+        ("", "enforce", "{markup: off}", 'enforce:\n  markup: "off"\n'),
+        ("", "only_known", "prices", "only_known:\n  - prices\n"),
+        ("", "only_known", "[prices, phones]", "only_known:\n  - prices\n  - phones\n"),
+        ("", "disclose_ai", "yes", "behavior:\n  disclose_ai: true\n"),
+        ("templates: {fallback: {en: a}}\n", "templates.fallback.es", "no", 'templates: {fallback: {en: a, es: "no"}}\n'),
+        ("templates: {}\n", "templates.fallback", "{en: a, es: b}", "templates:\n  fallback:\n    en: a\n    es: b\n"),
+        ("name: A\ntemplates: {fallback: a}\n", "templates.fallback", "{name}", 'name: A\ntemplates: {fallback: "{name}"}\n'),
+    ],
+)  # fmt: skip
+def test_an_edit_that_removes_nothing_needs_no_option(cli, before, key, value, after):
+    result = cli("set", "-", key, value, stdin="role: a\n" + before)
+    assert (result.code, result.out) == (0, "role: a\n" + after)
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "says"),
+    [
+        ("enforce.too-lnog", "report", "did you mean `too-long`"),
+        ("enforce.too-long", "ignore", "report"),
+        ("only_known", "dates", "prices"),
+        ("templates.fallback.en", "Sorry.", "fallback"),
+    ],
+)
+def test_a_wrong_entry_is_not_saved(cli, key, value, says):
+    result = cli("set", "-", key, value, stdin="role: a\ntemplates: {fallback: Lo siento.}\n")
+    assert (result.code, result.out, says in result.err) == (1, "", True)
 
 
 @pytest.mark.parametrize(
