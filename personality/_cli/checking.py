@@ -15,18 +15,19 @@ from .._disk.files import decode, read_text
 from .._disk.personas import Opener
 from .._disk.searching import CheckedFile, FileSearch
 from .._errors import ConfigError, Diagnostic, in_file_order, problem
+from .._read.cases import looks_like_cases, read_cases
 from .._translation import tr
 from .._yaml.parser import Parsed
 from .._yaml.source import Source
 from .inputs import STDIN, read_stdin
 from .output import Reporter, as_annotation, as_json, note, write
-from .parsers import Commands
+from .parsers import Commands, add_within
 
 
-def _check_files(paths: list[str], reporter: Reporter) -> tuple[FileSearch, list[CheckedFile]]:
-    search = FileSearch(path for path in paths if path != "-")
+def _check_files(args: Namespace, reporter: Reporter) -> tuple[FileSearch, list[CheckedFile]]:
+    search = FileSearch((path for path in args.paths if path != "-"), within=args.within)
     files = search.check_files()
-    if "-" in paths:
+    if "-" in args.paths:
         try:
             if STDIN not in reporter.texts:
                 reporter.texts[STDIN] = decode(read_stdin(), STDIN)
@@ -34,7 +35,17 @@ def _check_files(paths: list[str], reporter: Reporter) -> tuple[FileSearch, list
             files.append(CheckedFile(STDIN, context, all_findings(context)))
         except ConfigError as error:
             files.append(CheckedFile(STDIN, None, error.diagnostics))
-    return search, files
+    return search, [_as_cases(file, reporter) or file for file in files]
+
+
+def _as_cases(file: CheckedFile, reporter: Reporter) -> CheckedFile | None:
+    """A file for `personality test` often lies beside its persona, and is checked as what it is."""
+    if not looks_like_cases(text := _source(file, reporter).text):
+        return None
+    try:
+        return CheckedFile(file.name, None, tuple(read_cases(text, file.name)[1]))
+    except ConfigError as error:
+        return CheckedFile(file.name, None, error.diagnostics)
 
 
 def _source(file: CheckedFile, reporter: Reporter) -> Source:
@@ -48,30 +59,32 @@ def _source(file: CheckedFile, reporter: Reporter) -> Source:
 
 def _fixable(file: CheckedFile, reporter: Reporter) -> set[Diagnostic]:
     source = _source(file, reporter)
-    return {
-        found for found in file.findings if source.text and is_fixable(found, source, file.context)
-    }
+    if not source.text or looks_like_cases(source.text):
+        return set()
+    return {found for found in file.findings if is_fixable(found, source, file.context)}
 
 
-def _fixed(file: CheckedFile, old: str) -> str:
+def _fixed(file: CheckedFile, old: str, within: str | None) -> str:
     def parse(text: str) -> Parsed:
         if file.name == STDIN:
             return Parsed.of(text, STDIN)
-        return Opener().parsed(text.encode(), file.name, os.path.realpath(file.name))
+        return Opener(within).parsed(text.encode(), file.name, os.path.realpath(file.name))
 
     return fixed_text(old, file.name, parse, agent=file.in_a_fleet)
 
 
-def _changes(files: list[CheckedFile], reporter: Reporter) -> Iterator[tuple[str, str, str]]:
+def _changes(
+    files: list[CheckedFile], reporter: Reporter, within: str | None
+) -> Iterator[tuple[str, str, str]]:
     """The name, the text and the fixed text of each file that has something to fix."""
     for file in files:
         old = _source(file, reporter).as_saved
-        if _fixable(file, reporter) and (new := _fixed(file, old)) != old:
+        if _fixable(file, reporter) and (new := _fixed(file, old, within)) != old:
             yield file.name, old, new
 
 
-def _show_diffs(files: list[CheckedFile], reporter: Reporter) -> int:
-    changes = list(_changes(files, reporter))
+def _show_diffs(files: list[CheckedFile], reporter: Reporter, within: str | None) -> int:
+    changes = list(_changes(files, reporter, within))
     for name, old, new in changes:
         # No lines of context, as the line beside a change may hold a password.
         lines = difflib.unified_diff(
@@ -84,10 +97,10 @@ def _show_diffs(files: list[CheckedFile], reporter: Reporter) -> int:
     return 1 if changes or has_errors else 0
 
 
-def _fix(files: list[CheckedFile], reporter: Reporter) -> list[Diagnostic]:
+def _fix(files: list[CheckedFile], reporter: Reporter, within: str | None) -> list[Diagnostic]:
     """Gives the failures to save."""
     failures: list[Diagnostic] = []
-    for name, old, new in _changes(files, reporter):
+    for name, old, new in _changes(files, reporter, within):
         try:
             if name == STDIN:
                 reporter.texts[STDIN] = new
@@ -118,13 +131,13 @@ def _summary(files: int, findings: tuple[Diagnostic, ...], fixable: int, skipped
 
 
 def check(args: Namespace, reporter: Reporter) -> int:
-    search, files = _check_files(args.paths, reporter)
+    search, files = _check_files(args, reporter)
     if args.diff and files:
-        return _show_diffs(files, reporter)
+        return _show_diffs(files, reporter, args.within)
     others, stream = [], sys.stdout
     if args.fix:
-        others = _fix(files, reporter)
-        search, files = _check_files(args.paths, reporter)
+        others = _fix(files, reporter, args.within)
+        search, files = _check_files(args, reporter)
         if "-" in args.paths:
             sys.stdout.write(reporter.texts.get(STDIN, ""))
             stream = sys.stderr
@@ -162,3 +175,4 @@ def register(commands: Commands) -> None:
     add("--fix", action="store_true", help=tr("apply the fixes that are certain, keeping comments"))
     add("--diff", action="store_true", help=tr("show what --fix would change, and write nothing"))
     add("--format", choices=("text", "json", "github"), default="text", help=tr("default: text"))
+    add_within(add)

@@ -1,27 +1,21 @@
 """`import` and `export`: personas from and to other tools' files."""
 
-import os
 import shlex
 import sys
 from argparse import Namespace
 
-from .._bundled import example_names
-from .._disk.agents import load_agent
 from .._disk.files import create_file, read_bytes
-from .._disk.folders import CONFIG
-from .._errors import in_file_order, raise_errors
 from .._formats.builder import written_in
 from .._formats.exporting import export
 from .._formats.foreign import MAX_IMPORT_BYTES
 from .._formats.format import Outgoing
 from .._formats.importing import import_bytes
 from .._formats.registry import WRITERS
-from .._read.persona import read_persona
 from .._read.sources import dump_bare, dump_personality
 from .._translation import tr
 from . import inputs
 from .output import Reporter, note, remark, write
-from .parsers import Commands
+from .parsers import Commands, add_within
 
 
 def import_file(args: Namespace, reporter: Reporter) -> int:
@@ -56,25 +50,13 @@ def import_file(args: Namespace, reporter: Reporter) -> int:
     return 0
 
 
-def _is_agent(source: str) -> bool:
-    is_folder = source not in example_names() and os.path.isdir(source)
-    return is_folder or os.path.basename(source) == CONFIG
-
-
 def export_file(args: Namespace, reporter: Reporter) -> int:
-    if _is_agent(args.persona):
-        agent = load_agent(args.persona)
-        outgoing = Outgoing(agent.config.personality, agent.base_prompt, args.model)
-    else:
-        reading = read_persona(inputs.parse_persona_argument(args.persona, reporter))
-        raise_errors(reading.findings)
-        reporter.text(in_file_order(reading.findings), sys.stderr)
-        outgoing = Outgoing(reading.persona, model=args.model)
+    outgoing = Outgoing(*inputs.open_bot(args.persona, reporter, args.within), args.model)
     exported = export(outgoing, args.to)
     write(sys.stdout, exported.text.removesuffix("\n"))
     for text in exported.notes:
         remark(text)
-    if _is_agent(args.persona):
+    if inputs.names_an_agent(args.persona):
         remark(tr("the agent's model, tools, schedules and other settings stay behind"))
     if not outgoing.persona.language:
         remark(tr("`language` is not set, so the Spanish default was used"))
@@ -113,3 +95,4 @@ def register(commands: Commands) -> None:
         metavar=tr("M"),
         help=tr("the model; a Modelfile needs one, and CrewAI takes one"),
     )
+    add_within(add)

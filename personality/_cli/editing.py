@@ -54,7 +54,7 @@ from .._yaml.nodes import Mapping, Scalar, Sequence
 from .._yaml.parser import Parsed
 from . import inputs
 from .output import Reporter, note
-from .parsers import Commands
+from .parsers import Commands, add_within
 
 
 class Location(NamedTuple):
@@ -367,7 +367,9 @@ _ATTEMPTS = 20
 def _edit_and_save(file: str, args: Namespace) -> FieldChange:
     """If another edit is saved first, this one is made again on top of it."""
     for attempts_left in reversed(range(_ATTEMPTS)):
-        edit = set_field(parse_file(file), args.key, args.value, args.append, args.replace)
+        edit = set_field(
+            parse_file(file, within=args.within), args.key, args.value, args.append, args.replace
+        )
         try:
             save_document(edit.document, file)
             break
@@ -414,5 +416,6 @@ def register(commands: Commands) -> None:
     )
     add("--append", action="store_true", help=tr("add to a list, and keep the items that it has"))
     add("--replace", action="store_true", help=tr("let a list or a section lose what it has"))
+    add_within(add)
 
     commands.add("schema", schema, tr("print the JSON Schema for editors"))

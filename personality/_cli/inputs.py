@@ -6,14 +6,16 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+from .._bundled import example_names
 from .._disk.agents import discover_agents, load_agent
-from .._disk.files import decode, file_error, read_prose, read_stream
+from .._disk.files import decode, file_error, prose, read_prose, read_stream, read_text
 from .._disk.folders import CONFIG, config_path
-from .._disk.personas import Opener, open_persona
+from .._disk.personas import open_persona, parse_file
 from .._disk.searching import fleet_in, is_unrelated, walk
-from .._errors import problem
+from .._errors import in_file_order, problem, raise_errors
 from .._model.persona import Personality
 from .._read.agent import is_agent_config
+from .._read.cases import Case, looks_like_cases, read_cases
 from .._read.outline import Place
 from .._read.persona import read_persona
 from .._read.sources import read_personality
@@ -32,15 +34,19 @@ def read_stdin(limit: int = MAX_BYTES) -> bytes:
 def parse_argument(argument: str, reporter: Reporter, within: str | None) -> Parsed:
     """A file, or `-`."""
     if argument != "-":
-        return Opener(within).parse(argument)
+        return parse_file(argument, within=within)
     reporter.texts[STDIN] = decode(read_stdin(), STDIN)
     return Parsed.of(reporter.texts[STDIN], STDIN)
 
 
-def parse_persona_argument(argument: str, reporter: Reporter, within: str | None = None) -> Parsed:
+def parse_persona_argument(argument: str, reporter: Reporter, within: str | None) -> Parsed:
     """A file, `-`, or a bundled name; a file of that name wins."""
     is_file = argument == "-" or os.path.isfile(argument)
-    return parse_argument(argument, reporter, within) if is_file else open_persona(argument)
+    return (
+        parse_argument(argument, reporter, within)
+        if is_file
+        else open_persona(argument, within=within)
+    )
 
 
 class Target(NamedTuple):
@@ -51,13 +57,14 @@ class Target(NamedTuple):
     is_folder: bool = False
 
 
-def persona_files(argument: str, within: str | None = None) -> list[str]:
+def persona_files(argument: str, within: str | None) -> list[str]:
     """The persona files of a folder with no agents, less those that are only there to extend."""
     if not os.path.isdir(argument) or Path(argument, CONFIG).exists() or fleet_in(argument)[0]:
         return []
     _, names = next(walk(argument), ("", []))
     files = [name for name in names if os.path.isfile(name) and not is_unrelated(name)]
-    readings = {file: read_persona(Opener(within).parse(file)) for file in files}
+    files = [file for file in files if not looks_like_cases(read_text(file))]
+    readings = {file: read_persona(parse_file(file, within=within)) for file in files}
     parents = {parent for reading in readings.values() for parent in reading.ancestors}
     return [f for f in files if readings[f].persona.role or os.path.realpath(f) not in parents]
 
@@ -66,7 +73,7 @@ def _by_file_name(files: list[str], within: str | None) -> dict[str, Personality
     stems = Counter(Path(file).stem for file in files)
     return {
         path.stem if stems[path.stem] == 1 else path.name: read_personality(
-            Opener(within).parse(path)
+            parse_file(path, within=within)
         )
         for path in map(Path, files)
     }
@@ -95,6 +102,33 @@ def open_target(argument: str, reporter: Reporter, within: str | None = None) ->
         )
     personas = {str(agent.config.agent.id): agent.config.personality for agent in agents}
     return Target(personas, has_ids=True, is_folder=is_folder)
+
+
+def names_an_agent(argument: str) -> bool:
+    is_folder = argument not in example_names() and os.path.isdir(argument)
+    return is_folder or os.path.basename(argument) == CONFIG
+
+
+def open_bot(argument: str, reporter: Reporter, within: str | None) -> tuple[Personality, str]:
+    """One persona, and its base prompt if it is an agent's. Warnings are printed."""
+    if names_an_agent(argument):
+        agent = load_agent(argument, within=within)
+        return agent.config.personality, agent.base_prompt
+    reading = read_persona(parse_persona_argument(argument, reporter, within))
+    raise_errors(reading.findings)
+    reporter.text(in_file_order(reading.findings), sys.stderr)
+    return reading.persona, ""
+
+
+def open_cases(argument: str, reporter: Reporter) -> list[Case]:
+    if argument.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
+        message, fix = tr("a workbook cannot be read"), tr("save the sheet as CSV UTF-8")
+        raise problem("invalid-cases", message, fix, file=argument)
+    name = STDIN if argument == "-" else argument
+    text = prose(read_stdin(), name) if argument == "-" else read_prose(name)
+    cases, warnings = read_cases(text, name)
+    reporter.text(warnings, sys.stderr)
+    return cases
 
 
 def read_fragments(folder: str) -> dict[str, str]:

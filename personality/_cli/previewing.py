@@ -28,7 +28,7 @@ from .._render.prompt import build_personality_prompt, build_sections, build_sys
 from .._translation import tr
 from . import inputs
 from .output import Reporter, note, refuse_unless_a_page, remark, write
-from .parsers import Commands, locale_help
+from .parsers import Commands, add_within, locale_help
 
 
 def _variable(text: str) -> tuple[str, str]:
@@ -43,9 +43,9 @@ def preview(args: Namespace, reporter: Reporter) -> int:
         refuse_unless_a_page(args.html)
     source, base = args.persona, ""
     if source not in example_names() and os.path.isdir(source):
-        found = read_base_prompt(Path(source), Opener())
+        found = read_base_prompt(Path(source), Opener(args.within))
         source, base = str(config_path(source)), found.text if found else ""
-    reading = read_persona(inputs.parse_persona_argument(source, reporter))
+    reading = read_persona(inputs.parse_persona_argument(source, reporter, args.within))
     raise_errors(reading.findings)
     persona = reading.persona
     if args.var:
@@ -99,13 +99,17 @@ _COLUMN = 22
 _LINES_IN_A_CELL = 3
 
 
-def _personas(arguments: list[str], reporter: Reporter) -> dict[str, Personality]:
+def _personas(
+    arguments: list[str], reporter: Reporter, within: str | None
+) -> dict[str, Personality]:
     personas: dict[str, Personality] = {}
     targets = (
-        one for argument in arguments for one in inputs.persona_files(argument) or [argument]
+        one
+        for argument in arguments
+        for one in inputs.persona_files(argument, within) or [argument]
     )
     for target in dict.fromkeys(targets):
-        for name, persona in inputs.open_target(target, reporter).personas.items():
+        for name, persona in inputs.open_target(target, reporter, within).personas.items():
             personas[visible(f"{name} ({target})" if name in personas else name)] = persona
     if len(personas) < 2:
         raise problem(
@@ -167,7 +171,7 @@ def _comparison_page(
 def compare(args: Namespace, reporter: Reporter) -> int:
     if args.html:
         refuse_unless_a_page(args.html)
-    personas = _personas(args.targets, reporter)
+    personas = _personas(args.targets, reporter, args.within)
     alike = list(sounding_alike(personas))
     if differing := [row for row in table(personas) if row.differs]:
         print(*_table_lines([Row("", [(name,) for name in personas]), *differing]), sep="\n")
@@ -202,6 +206,7 @@ def register(commands: Commands) -> None:
     )
     add("--stats", action="store_true", help=tr("also give the size of each section, on stderr"))
     add("--fragments", metavar=tr("DIR"), help=tr("a folder of your own wording, such as role.j2"))
+    add_within(add)
 
     commands.add("list", list_examples, tr("list the bundled personas"))
 
@@ -220,3 +225,4 @@ def register(commands: Commands) -> None:
         metavar=tr("L"),
         help=tr("the page's language (default: that of most of the personas)"),
     )
+    add_within(add)

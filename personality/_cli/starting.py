@@ -27,7 +27,7 @@ from .._translation import ENGLISH, message_language, tr
 from .._yaml.parser import Parsed
 from . import inputs
 from .output import Reporter, note, remark, write
-from .parsers import Commands, locale_help
+from .parsers import Commands, add_within, locale_help
 
 
 def _starter(language: str) -> str:
@@ -63,15 +63,25 @@ AGENTS_FOLDER = "agents"
 def new(args: Namespace, reporter: Reporter) -> int:
     persona = None
     if args.persona is not None:
-        persona = read_lent_personality(inputs.parse_persona_argument(args.persona, reporter))
-    agent = create_agent(args.root, args.id, persona=persona, name=args.name, extends=args.extends)
+        persona = read_lent_personality(
+            inputs.parse_persona_argument(args.persona, reporter, args.within)
+        )
+    agent = create_agent(
+        args.root,
+        args.id,
+        persona=persona,
+        name=args.name,
+        extends=args.extends,
+        within=args.within,
+    )
     folder = agent.directory
-    reporter.text(all_findings(read_context(parse_file(config_path(folder)))), sys.stderr)
+    config = parse_file(config_path(folder), within=args.within)
+    reporter.text(all_findings(read_context(config)), sys.stderr)
     print(visible(str(folder)), flush=True)
     note(
         tr(
             "created; edit its config.yaml, then run: personality preview {folder}",
-            folder=shlex.quote(str(folder)),
+            folder=shlex.join([str(folder), *(["--within", args.within] if args.within else [])]),
         )
     )
     return 0
@@ -83,12 +93,12 @@ def _persona_in(parsed: Parsed) -> AgentConfig | None:
     return AgentConfig(personality=read_personality(parsed)) if persona_place(top) is top else None
 
 
-def _config(argument: str, reporter: Reporter) -> AgentConfig:
+def _config(argument: str, reporter: Reporter, within: str | None) -> AgentConfig:
     by_id = os.path.join(AGENTS_FOLDER, argument)
     path = by_id if not os.path.exists(argument) and os.path.isdir(by_id) else argument
     if os.path.isdir(path) or os.path.basename(path) == CONFIG:
-        return load_agent(path).config
-    parsed = inputs.parse_persona_argument(path, reporter)
+        return load_agent(path, within=within).config
+    parsed = inputs.parse_persona_argument(path, reporter, within)
     if config := _persona_in(parsed):
         remark(
             tr(
@@ -97,11 +107,15 @@ def _config(argument: str, reporter: Reporter) -> AgentConfig:
             )
         )
         return config
-    return load_agent(path).config if os.path.isfile(path) else read_agent_config(parsed)
+    return (
+        load_agent(path, within=within).config
+        if os.path.isfile(path)
+        else read_agent_config(parsed)
+    )
 
 
 def info(args: Namespace, reporter: Reporter) -> int:
-    write(sys.stdout, build_info(_config(args.agent, reporter), locale=args.locale))
+    write(sys.stdout, build_info(_config(args.agent, reporter, args.within), locale=args.locale))
     return 0
 
 
@@ -133,6 +147,7 @@ def register(commands: Commands) -> None:
         help=tr("the name that people see (default: the persona's, or the id)"),
     )
     add("--root", metavar=tr("DIR"), default=AGENTS_FOLDER, help=tr("where (default: agents)"))
+    add_within(add)
 
     add = commands.add("info", info, tr("print an agent's answer to !info"))
     add(
@@ -141,3 +156,4 @@ def register(commands: Commands) -> None:
         help=tr("its folder, config.yaml or id under agents/; or a persona"),
     )
     add("--locale", metavar=tr("L"), help=locale_help())
+    add_within(add)
