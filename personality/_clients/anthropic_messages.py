@@ -1,0 +1,130 @@
+"""Anthropic's messages."""
+
+from collections.abc import Iterator
+
+from .wire import Json, TextPart, WireReply, WireRequest, followed_by, has_prompt
+
+_PROVIDERS_TOOLS = ("server_tool_use", "mcp_tool_use")
+
+
+class AnthropicReply(WireReply):
+    def __init__(self) -> None:
+        super().__init__()
+        self._kinds: list[str | None] = []  # Of the blocks so far.
+        self._unopened: list[Json] = []  # A text block's first events, until it has some text.
+        self._dropped = 0  # Anthropic refuses an empty text block in a history, so we send none.
+
+    def _read_end(self, reason: str | None) -> None:
+        self.is_cut |= reason in ("max_tokens", "model_context_window_exceeded")
+        self.can_repeat &= reason != "model_context_window_exceeded"
+        self.calls_tool |= reason in ("pause_turn", "compaction")  # The host calls again.
+        self.is_refused |= reason == "refusal"
+
+    def _read_block(self, block: Json) -> None:
+        kind = block.get("type")
+        self.calls_tool |= kind == "tool_use"
+        self.can_repeat &= kind not in _PROVIDERS_TOOLS
+        if kind == "text":
+            part = self._new_part(is_new_paragraph=self._kinds[-1:] != ["text"])
+            self._add_text(part, block.get("text") or "", {"index": len(self._kinds)})
+        self._kinds.append(kind)
+
+    def read_whole(self, body: Json) -> None:
+        self.usage = body.get("usage") or {}
+        self.is_refused |= "content" not in body
+        self._read_end(body.get("stop_reason"))
+        for block in body.get("content") or ():
+            self._read_block(block)
+
+    def write_whole(self, body: Json) -> None:
+        if all(part.shown == part.written for part in self.parts):
+            return
+        blocks, parts = [], iter(self.parts)
+        room = [] if "text" in self._kinds else [{"type": "text"}]
+        for block in [*(body["content"] or ()), *room]:
+            if block.get("type") != "text":
+                blocks.append(block)
+            elif shown := next(parts).shown:
+                uncited = {"citations": None} if self.is_blocked and "citations" in block else {}
+                blocks.append(block | {"text": shown} | uncited)
+        body["content"] = blocks
+
+    def read_event(self, event: Json) -> None:
+        kind, delta = event.get("type"), event.get("delta") or {}
+        if delta.get("type") == "text_delta":
+            part = self.parts[-1] if self.parts else self._new_part()
+            self._add_text(part, delta["text"], event)
+            return
+        counts = event.get("message", event).get("usage") or {}
+        self.usage |= {key: count for key, count in counts.items() if count is not None}
+        self.is_refused |= kind == "error"
+        self.has_ended |= kind in ("message_stop", "error")
+        self._read_end(delta.get("stop_reason"))
+        self._add_event(event, closes=kind == "message_delta" or self.has_ended)
+        if kind == "content_block_start":
+            self._read_block(event["content_block"])
+
+    def _add_empty_part(self) -> None:
+        index, block = len(self._kinds), {"type": "text", "text": ""}
+        self.read_event({"type": "content_block_start", "index": index, "content_block": block})
+        self.read_event({"type": "content_block_stop", "index": index})
+
+    def _renumbered(self, event: Json) -> Json:
+        return event | {"index": event["index"] - self._dropped} if "index" in event else event
+
+    def _write_text(
+        self, part: TextPart, pattern: Json, text: str, logprobs: list[Json]
+    ) -> Iterator[Json]:
+        opening, self._unopened = self._unopened, []
+        delta = {"type": "content_block_delta", "delta": {"type": "text_delta", "text": text}}
+        # What follows a block's start is its citations, which a fallback does not have.
+        yield from map(self._renumbered, opening[:1] if self.is_blocked else opening)
+        yield self._renumbered(pattern | delta)
+
+    def _write_event(self, event: Json) -> Iterator[Json]:
+        kind, block = event.get("type"), event.get("content_block") or {}
+        if block.get("type") == "text":
+            self._unopened = [event | {"content_block": block | {"text": ""}}]
+        elif self._unopened and kind == "content_block_delta":
+            self._unopened.append(event)
+        elif self._unopened and kind == "content_block_stop":
+            self._unopened = []
+            self._dropped += 1
+        else:
+            self._sum_usage(event.get("message", event))
+            yield self._renumbered(event)
+
+
+def _is_paused(message: object) -> bool:
+    """After `pause_turn` the host sends the unfinished reply back, which is not a prefill."""
+    if not isinstance(message, dict) or message.get("role") != "assistant":
+        return False
+    kinds = (block.get("type") for block in message.get("content") or () if isinstance(block, dict))
+    return any(kind in (*_PROVIDERS_TOOLS, "compaction") for kind in kinds)
+
+
+class AnthropicRequest(WireRequest):
+    reply_type = AnthropicReply
+
+    @property
+    def is_structured(self) -> bool:
+        config = self.body.get("output_config") or {}
+        return bool(config.get("format") or self.body.get("output_format"))
+
+    @property
+    def only_warms_cache(self) -> bool:
+        return self.body.get("max_tokens") == 0
+
+    def messages(self) -> list[Json]:
+        messages = [{"role": "system", "content": self.body.get("system") or ""}]
+        messages += self.body.get("messages") or ()
+        while _is_paused(messages[-1]):
+            messages.pop()
+        return messages
+
+    def held_body(self, messages: list[Json], prompt: str) -> Json:
+        paused = self.body["messages"][len(messages) - 1 :]
+        body = self.body | {"messages": [*messages[1:], *paused]}
+        if not has_prompt(messages, prompt):
+            body["system"] = followed_by(self.body.get("system"), prompt)
+        return body
