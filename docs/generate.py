@@ -2,6 +2,7 @@
 
 import ast
 import re
+import textwrap
 from pathlib import Path
 
 import attrs
@@ -18,12 +19,22 @@ from personality._bundled import example_summary, example_text
 from personality._check.rules import AGENT_WARNINGS, ERRORS, OTHER_ERRORS, PERSONA_WARNINGS
 from personality._model.agent import Schedule
 from personality._model.conversion import stated
-from personality._model.fields import is_choice, item_type, leaves, lookup, plain_type
+from personality._model.fields import (
+    entry_type,
+    file_fields,
+    is_choice,
+    item_type,
+    leaves,
+    lookup,
+    plain_type,
+)
+from personality._model.traits import Action
 from personality._model.variables import Enforcement, Variables
 from personality._rules.registry import RULES
 
 SHOWN_LOCALES = ("en", "es")
 ROOT = Path(__file__).parent.parent
+AGENT_TEMPLATE = "templates/agent/config.yaml"
 TRAITS = {
     path: kind for path, f in leaves(Personality).items() if is_choice(kind := plain_type(f.type))
 }
@@ -36,7 +47,8 @@ def table(heading, rows):
 def instruction(path, value, locale):
     fields = {path[0]: {path[1]: value}} if len(path) > 1 else {path[0]: value}
     prompt = build_personality_prompt(Personality(**fields), locale=locale)
-    return prompt.splitlines()[-1].removeprefix("- ")
+    # The last line tells a bot with no language to follow the user.
+    return prompt.splitlines()[-2].removeprefix("- ")
 
 
 def catalogue():
@@ -73,29 +85,26 @@ def catalogue():
     return "\n\n".join(parts) + "\n"
 
 
+def takes(annotation):
+    kind = plain_type(annotation)
+    if is_choice(kind):
+        return ", ".join(f"`{choice}`" for choice in kind)
+    if item := item_type(kind):
+        return f"list of {takes(item)}" if is_choice(item) else "list"
+    if kind is Enforcement:
+        return f"for each rule: {takes(Action)}"
+    return {str: "text", bool: "flag", int: "number", Variables: "names to text"}[kind]
+
+
 def field_rows(cls, prefix=""):
     for path, field in leaves(cls).items():
-        kind, key = plain_type(field.type), prefix + ".".join(path)
-        if is_choice(kind):
-            takes = ", ".join(f"`{choice}`" for choice in kind)
-        else:
-            takes = (
-                "list"
-                if item_type(kind)
-                else {
-                    str: "text",
-                    bool: "flag",
-                    int: "number",
-                    Variables: "names to text",
-                    Enforcement: "rules to actions",
-                }[kind]
-            )
+        key = prefix + ".".join(path)
         default = (
             ""
             if field.default in (None, (), {}, attrs.NOTHING)
             else f" Default: `{str(field.default).lower()}`."
         )
-        yield [f"`{key}`", takes, field.metadata["doc"] + default]
+        yield [f"`{key}`", takes(field.type), field.metadata["doc"] + default]
 
 
 def field_table(rows):
@@ -104,6 +113,35 @@ def field_table(rows):
 
 def rule_table(rules):
     return table(["Rule", "Cause"], ([f"`{rule.name}`", rule.summary] for rule in rules))
+
+
+def template_lines(cls, written, indent):
+    """A line for each field, under its description. A value that is `written` there is kept."""
+    for name, field in file_fields(cls).items():
+        kind, comment = plain_type(field.type), field.metadata["doc"]
+        if attrs.has(kind):
+            yield ""
+        elif "`" in (choices := takes(field.type)):
+            comment += f" ({choices})"
+        yield from textwrap.wrap(
+            comment.replace("`", "").replace("*", ""),
+            100,
+            initial_indent=f"{indent}# ",
+            subsequent_indent=f"{indent}# ",
+        )
+        blank = " []" if item_type(kind) else " {}" if entry_type(kind) else ' ""' * (kind is str)
+        line = re.search(rf"(?m)^{indent}{name}:.*", written)
+        yield line[0] if line else f"{indent}{name}:{blank}"
+        if attrs.has(kind):
+            yield from template_lines(kind, written, indent + "  ")
+
+
+def agent_template():
+    """The reference config, with every field of a persona."""
+    text = (ROOT / AGENT_TEMPLATE).read_text(encoding="utf-8")
+    fields = re.search(r"(?s)  # unset: [^\n]*\n\n(.*?)\n\n#", text)
+    lines = "\n".join(template_lines(Personality, fields[1], "  "))
+    return text[: fields.start(1)] + lines + text[fields.end(1) :]
 
 
 def type_stub():
@@ -154,9 +192,11 @@ def pages():
             rule_table, (ERRORS, PERSONA_WARNINGS, AGENT_WARNINGS, OTHER_ERRORS)
         ),
     }
-    return {"PERSONALITIES.md": catalogue(), "personality/_model/persona.pyi": type_stub()} | {
-        page: with_tables(page, *tables[page]) for page in tables
-    }
+    return {
+        "PERSONALITIES.md": catalogue(),
+        "personality/_model/persona.pyi": type_stub(),
+        AGENT_TEMPLATE: agent_template(),
+    } | {page: with_tables(page, *tables[page]) for page in tables}
 
 
 if __name__ == "__main__":

@@ -38,9 +38,11 @@ def locales() -> tuple[str, ...]:
 
 
 @cache
-def words(locale: str, file: str = "words") -> dict[str, Any]:
-    """A locale's wording: `words` for the prompt, fixed messages and `!info`, or `reminder`."""
-    table: dict[str, Any] = json.loads(bundled_text("templates", "prompt", locale, f"{file}.json"))
+def words(locale: str, part: str = "words") -> dict[str, Any]:
+    """A locale's words.json, or a part such as `page`: a key of that file, or a file beside it."""
+    file = bundled("templates", "prompt", locale, f"{part}.json")
+    is_a_key = part != "words" and not file.is_file()
+    table: dict[str, Any] = words(locale)[part] if is_a_key else json.loads(file.read_bytes())
     return table
 
 

@@ -14,7 +14,7 @@ from typing import Any
 import attrs
 import cattrs
 from cattrs.cols import list_structure_factory
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+from cattrs.gen import make_dict_unstructure_fn
 
 from .._bundled import locales
 from .._errors import ConfigError, Diagnostic, KeyPath, problem, quoted
@@ -26,7 +26,7 @@ from .traits import Action, Formality, Humor, PersonalityType, Tone, not_a_choic
 from .variables import ByLanguage, Enforcement, FrozenDict, Variables
 
 _Hook = Callable[[Any, Any], Any]
-_CONVERTER = cattrs.Converter(forbid_extra_keys=True, unstruct_collection_overrides={tuple: list})
+_CONVERTER = cattrs.Converter(unstruct_collection_overrides={tuple: list})
 
 
 def _text(value: object, _: Any) -> str | None:
@@ -184,16 +184,35 @@ def _list_hook(kind: Any) -> _Hook:
     return hook
 
 
-@cache
-def _from_mapping(cls: type) -> _Hook:
-    """Made on first use: cattrs compiles it, and most files leave some sections out."""
-    return make_dict_structure_fn(cls, _CONVERTER)
+def _arguments(given: Mapping[Any, object], cls: type) -> dict[str, object]:
+    """A section's values, converted. A key that is None counts as left out.
+
+    cattrs could compile this for each class, which takes longer than reading a whole file.
+    """
+    fields, arguments = attrs.fields_dict(cls), {}
+    failures = [
+        Diagnostic(
+            rule="unknown-key",
+            message=tr("unknown key {key}", key=quoted(key)),
+            help=suggest(key, file_fields(cls)),
+        )
+        for key in sorted(given.keys() - fields.keys(), key=str)
+    ]
+    for name, field in fields.items():
+        if given.get(name) is not None:
+            try:
+                arguments[field.alias or name] = convert(given[name], field.type)
+            except ConfigError as error:
+                failures += _findings(error, (name,))
+        elif field.default is attrs.NOTHING:
+            message = tr("`{name}` is missing", name=name)
+            failures.append(Diagnostic(rule="missing-key", message=message))
+    if failures:
+        raise ConfigError(failures)
+    return arguments
 
 
 def _section_hook(cls: type) -> _Hook:
-    """A key that is None counts as left out."""
-    names = attrs.fields_dict(cls)
-
     def hook(value: object, _: Any) -> object:
         if isinstance(value, cls):
             return value
@@ -206,8 +225,7 @@ def _section_hook(cls: type) -> _Hook:
                     found=type(value).__name__,
                 ),
             )
-        given = {key: item for key, item in value.items() if item is not None or key not in names}
-        return _from_mapping(cls)(given, cls)
+        return cls(**_arguments(value, cls))
 
     return hook
 
@@ -248,26 +266,9 @@ def _findings(error: Exception, path: KeyPath) -> Iterator[Diagnostic]:
     """The failures that cattrs collected, each with the path of its value."""
     if isinstance(error, ConfigError):
         yield from (attrs.evolve(found, path=(*path, *found.path)) for found in error.diagnostics)
-    elif isinstance(error, cattrs.ForbiddenExtraKeysError):
-        for key in sorted(error.extra_fields, key=str):
-            message, fix = (
-                tr("unknown key {key}", key=quoted(key)),
-                suggest(key, file_fields(error.cl)),
-            )
-            yield Diagnostic(rule="unknown-key", message=message, help=fix, path=path)
     elif isinstance(error, cattrs.IterableValidationError):
         for cause, item in error.group_exceptions()[0]:
             yield from _findings(cause, (*path, item.index))
-    elif isinstance(error, cattrs.ClassValidationError):
-        of_fields, of_class = error.group_exceptions()
-        for cause in of_class:
-            yield from _findings(cause, path)
-        for cause, field in of_fields:
-            if isinstance(cause, KeyError):
-                message = tr("`{name}` is missing", name=field.name)
-                yield Diagnostic(rule="missing-key", message=message, path=path)
-            else:
-                yield from _findings(cause, (*path, field.name))
     else:
         raise error
 
@@ -330,10 +331,14 @@ def web_addresses(_: object, field: "attrs.Attribute[Any]", entries: tuple[str, 
         raise ConfigError(failures)
 
 
-def doc(description: str, *, default: object = None, **options: Any) -> Any:
+_STRICT: Any = attrs.Converter(_convert_argument, takes_field=True)
+
+
+def doc(description: str, *, default: object = None, for_model: bool = True, **options: Any) -> Any:
     """Declare a field that is a key in a file. `options` are those of `attrs.field`.
 
     The loader, the schema, the docs' tables, fragments and the client's page all follow from it.
+    Without `for_model` it is for the runtime, and stays out of the prompt and the page.
     """
-    strict = attrs.Converter(_convert_argument, takes_field=True)
-    return attrs.field(default=default, converter=strict, metadata={"doc": description}, **options)
+    metadata = {"doc": description, "for_model": for_model}
+    return attrs.field(default=default, converter=_STRICT, metadata=metadata, **options)

@@ -69,6 +69,17 @@ def leaves(cls: type, path: tuple[str, ...] = ()) -> dict[tuple[str, ...], "attr
     return found
 
 
+@cache
+def model_fields(cls: type) -> dict[tuple[str, ...], "attrs.Attribute[Any]"]:
+    """The leaves that ask something of the model, as opposed to the runtime."""
+    sections = file_fields(cls)
+    return {
+        path: field
+        for path, field in leaves(cls).items()
+        if field.metadata["for_model"] and sections[path[0]].metadata["for_model"]
+    }
+
+
 class _DottedStep(str):
     """A step of dotted text, which unlike a tuple cannot tell the index 0 from the key "0"."""
 

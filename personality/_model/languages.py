@@ -8,6 +8,7 @@ from .._translation import tr
 from .persona import Personality
 from .spelling import LANGUAGE_CODE, unaccented
 from .spelling import codes_by_name as codes_by_name
+from .texts import per_persona
 from .variables import ByLanguage
 
 DEFAULT_LOCALE = "es"
@@ -83,6 +84,23 @@ def main_language(persona: Personality) -> str | None:
     return next(iter(reply_languages(persona)), None)
 
 
+@per_persona
+def own_language(persona: Personality) -> str | None:
+    """The language of a persona's own text if that is clear, else one that it supports."""
+    from .own_language import possible_languages  # Most personas state their language.
+
+    possible = possible_languages(persona)
+    if len(possible) == 1 and possible[0] in locales():
+        return possible[0]
+    supported = [base_language(tag) for tag in persona.languages_supported if not is_auto(tag)]
+    return min(supported, key=lambda code: code not in possible, default=None)
+
+
+def is_language_unknown(persona: Personality) -> bool:
+    """Whether it neither states a language nor shows one, so that its prompt is in Spanish."""
+    return persona.language is None and own_language(persona) is None
+
+
 def choose_locale(persona: Personality, locale: str | None = None) -> str:
     if locale is not None:
         if not isinstance(locale, str) or (chosen := base_language(locale)) not in locales():
@@ -92,8 +110,9 @@ def choose_locale(persona: Personality, locale: str | None = None) -> str:
             )
         return chosen
     if persona.language is None:
-        return DEFAULT_LOCALE
-    main = base_language(main_language(persona) or FALLBACK_LOCALE)
+        main = own_language(persona) or DEFAULT_LOCALE
+    else:
+        main = base_language(main_language(persona) or FALLBACK_LOCALE)
     return main if main in locales() else FALLBACK_LOCALE
 
 
@@ -103,9 +122,10 @@ def in_language(
     """A text as it is. Of several: the one in `language`, the persona's own, or the first."""
     if not isinstance(value, ByLanguage):
         return value
-    for wanted in filter(None, (language, main_language(persona))):
+    main = main_language(persona) or own_language(persona)
+    for wanted in filter(None, (language, main)):
         tags = [tag for tag in value if base_language(tag) == base_language(wanted)]
-        place = region(wanted) or region(main_language(persona) or "")
+        place = region(wanted) or region(main or "")
         if tags:  # The same region is best, and then none.
             return value[min(tags, key=lambda tag: (region(tag) != place, bool(region(tag))))]
     return next(iter(value.values()))

@@ -40,16 +40,16 @@ class Communication(Closed):
     response_style: ResponseStyle | None = doc("The layout of a reply.")
     markup: Markup | None = doc("Which marks the channel can show.")
     max_words: int | None = doc(
-        "A ceiling on a reply. It replaces `verbosity`'s number.", validator=at_least_one
+        "The most words in a reply. It replaces `verbosity`'s number.", validator=at_least_one
     )
-    max_characters: int | None = doc("The same, in characters.", validator=at_least_one)
+    max_characters: int | None = doc("The most characters in a reply.", validator=at_least_one)
     max_sentences: int | None = doc(
-        "The same, in sentences. A list item is a sentence.", validator=at_least_one
+        "The most sentences in a reply. A list item is a sentence.", validator=at_least_one
     )
     max_questions: int | None = doc("The most questions that a reply puts to the user.")
-    max_emoji: int | None = doc("A ceiling on emoji. It replaces that of `emoji_style`.")
+    max_emoji: int | None = doc("The most emoji in a reply. It replaces `emoji_style`'s number.")
     allowed_links: tuple[str, ...] = doc(
-        "The only domains or URL prefixes that a reply may give, or `none`.",
+        "The only domains or URL prefixes that a reply may give, or `none`. Empty allows any.",
         default=(),
         validator=web_addresses,
     )
@@ -69,9 +69,13 @@ class Behavior(Closed):
     disclose_ai: bool | None = doc(
         "Say that it is an AI when asked, and never claim to be a person."
     )
-    thread_replies: bool | None = doc("For the runtime: reply in a thread.")
-    typing_indicator: bool | None = doc("For the runtime: show that the bot is typing.")
-    acknowledge_receipt: bool | None = doc("For the runtime: confirm that a message arrived.")
+    thread_replies: bool | None = doc("For the runtime: reply in a thread.", for_model=False)
+    typing_indicator: bool | None = doc(
+        "For the runtime: show that the bot is typing.", for_model=False
+    )
+    acknowledge_receipt: bool | None = doc(
+        "For the runtime: confirm that a message arrived.", for_model=False
+    )
 
 
 @frozen(kw_only=True)
@@ -133,7 +137,9 @@ class Personality(Closed):
         "Languages in which the bot follows the user.", default=()
     )
     emoji_style: EmojiStyle | None = doc("How many emoji a reply has.")
-    prefix: str | None = doc("For the runtime: text in front of each fixed message.")
+    prefix: str | None = doc(
+        "For the runtime: text in front of each fixed message.", for_model=False
+    )
     error_style: ErrorStyle | None = doc("How much the bot says about a failure.")
     communication: Communication = doc("How the bot expresses itself.", default=Communication())
     sample_exchanges: tuple[Exchange, ...] = doc(
@@ -143,21 +149,30 @@ class Personality(Closed):
         "Rules in your own words. They end the prompt.", default=()
     )
     policies: tuple[Policy, ...] = doc(
-        "Rules of the business, each a `directive` with phrases to check.", default=()
+        "Rules of the business: each a `directive`, with `when`, `forbid`, `require` and `fallback`.",
+        default=(),
     )
     only_known: tuple[Figure, ...] = doc(
         "Figures that a reply may give only if the bot was told them.", default=()
     )
     enforce: Enforcement = doc(
-        "What happens when a reply breaks a rule, by the rule's id.", default=Enforcement()
+        "What happens when a reply breaks a rule, such as `too-long: report`.",
+        default=Enforcement(),
+        for_model=False,
     )
     locked: tuple[str, ...] = doc(
-        "Dotted keys that a persona which extends this one may not change.", default=()
+        "Dotted keys that a persona which extends this one may not change.",
+        default=(),
+        for_model=False,
     )
     variables: Variables = doc(
-        "Values by name, for each `{name}` in the text.", default=Variables()
+        "Values by name, for each `{name}` in the text.", default=Variables(), for_model=False
     )
-    templates: Replies = doc("Fixed messages for the runtime.", default=Replies())
+    templates: Replies = doc(
+        "Fixed messages for the runtime. An empty one is the default in the bot's language.",
+        default=Replies(),
+        for_model=False,
+    )
     behavior: Behavior = doc("Switches for the bot and its runtime.", default=Behavior())
     # The file that locked each key of `locked`, for the error to name.
     _locked_in: Variables = field(default=Variables(), eq=False, repr=False)

@@ -1,24 +1,27 @@
 """Jinja2: a fragment, be it bundled or a user's own, is rendered here in a sandbox."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
 from jinja2 import meta, nodes, pass_context, sandbox
 from jinja2.runtime import Context
 
-from .._bundled import bundled_text
+from .._bundled import bundled, bundled_text
 from .._bundled import joined_by as _joined_by
 from .._errors import ConfigError, Diagnostic, problem, quoted
+from .._model.fields import file_fields, item_type, model_fields, plain_type
+from .._model.persona import Exchange, Personality, Policy
 from .._model.spelling import suggest
 from .._model.variables import HIDDEN_LINE_ENDS
 from .._translation import tr
 
 _ENDS = f"\r\n{HIDDEN_LINE_ENDS}"
-_LINE_BREAK = re.compile(rf"(\r\n|[{_ENDS}])(?=[^{_ENDS}])")
-_PUNCTUATION = re.compile(f"[,;:!?{_ENDS}]")
+# Patterns are compiled on use, since most texts are of one line and need none.
+_LINE_BREAK = rf"(\r\n|[{_ENDS}])(?=[^{_ENDS}])"
+_PUNCTUATION = frozenset(f",;:!?{_ENDS}")
 # A later line that is blank, or starts like a list, a heading, a fence or a label.
 _OPENS_A_BLOCK = rf"(?:\r\n|[{_ENDS}])[ \t]*+(?:[-*+#>|`~=_<{_ENDS}]|\d+[.)]|[^{_ENDS}:]{{1,40}}:)"
 _SECTION_LABELS = (
@@ -37,6 +40,8 @@ def _is_plain(context: Context) -> bool:
 
 
 def _has_line_labelled(text: str, labels: list[str]) -> bool:
+    if not any(label.casefold() in text.casefold() for label in labels):
+        return False
     names = "|".join(map(re.escape, labels))
     labelled = rf"(?i)[{_ENDS}][-*+#>_ \t]*+(?:{names})[*_ \t]*+(?:[:({_ENDS}]|$)"
     return bool(re.search(labelled, text))
@@ -44,7 +49,7 @@ def _has_line_labelled(text: str, labels: list[str]) -> bool:
 
 def hang(text: str, width: int = 2) -> str:
     """Indent the later lines of a text, so that they stay inside their list item."""
-    return _LINE_BREAK.sub(r"\1" + " " * width, text)
+    return text if text.isprintable() else re.sub(_LINE_BREAK, r"\1" + " " * width, text)
 
 
 def joined_by(items: Sequence[str], word: str) -> str:
@@ -70,7 +75,7 @@ def bullets(context: Context, items: Sequence[str], indent: int = 0) -> str:
 def listed(context: Context, items: Sequence[str], indent: int = 0) -> str:
     """What follows a label's colon: plain terms on its line, anything else as bullets."""
     everything = " ".join(items) + " "
-    if ". " in everything or _PUNCTUATION.search(everything):
+    if ". " in everything or not _PUNCTUATION.isdisjoint(everything):
         return "\n" + bullets(context, items, indent)
     return " " + ", ".join(items)
 
@@ -78,7 +83,7 @@ def listed(context: Context, items: Sequence[str], indent: int = 0) -> str:
 @pass_context
 def beside(context: Context, text: str) -> str:
     """What follows a label's colon: the text, or an item of it if it could open a section."""
-    could_open = _LINE_BREAK.search(text) and re.search(_OPENS_A_BLOCK, text)
+    could_open = hang(text) != text and re.search(_OPENS_A_BLOCK, text)
     return "\n" + bullets(context, [text]) if could_open else f" {text}"
 
 
@@ -93,7 +98,7 @@ def prose(context: Context, text: str) -> str:
 def turn(context: Context, text: str) -> str:
     """One side of a sample. If a later line reads as another turn, those lines get a bar."""
     if _has_line_labelled(text, [context["labels"]["user"], context["labels"]["you"]]):
-        return _LINE_BREAK.sub(r"\1    | ", text)
+        return re.sub(_LINE_BREAK, r"\1    | ", text)
     return hang(text)
 
 
@@ -127,24 +132,22 @@ FILTERS = {
 }
 
 
+def _sections() -> Iterator[str]:
+    """Each field at the top of a persona that holds the author's words, and `communication`."""
+    for path, field in model_fields(Personality).items():
+        kind = item_type(field.type) or plain_type(field.type)
+        is_prose = kind in (str, Exchange, Policy) and not path[0].startswith("language")
+        if is_prose:
+            yield path[0]
+
+
 # In prompt order. Each but the heading renders only when the variable of its name is not empty.
-SECTIONS = (
-    "heading",
-    "name",
-    "backstory",
-    "role",
-    "goal",
-    "audience",
-    "expertise",
-    "knowledge",
-    "limitations",
-    "communication",
-    "sample_exchanges",
-    "custom_directives",
-    "policies",
-)
+SECTIONS = tuple(dict.fromkeys(["heading", "name", "backstory", *_sections()]))
+# The fragment of a section that has no file: its label, then its text or its items.
+_TEXT = "{{ labels.NAME | strong }}{{ labels.colon }}{{ NAME | beside }}"
+_LIST = "{{ labels.NAME | strong }}{{ labels.colon }}\n{{ NAME | bullets }}"
 REMINDER = "reminder"
-_MEMORY_ADDRESS = re.compile(r" at (0x[0-9a-f]{6,})(?:>|&gt;)", re.I)
+_MEMORY_ADDRESS = r"(?i) at (0x[0-9a-f]{6,})(?:>|&gt;)"
 
 
 def _not_text() -> TypeError:
@@ -160,7 +163,7 @@ def _only_text(value: object) -> object:
 
 def _without_objects(text: str, values: dict[str, Any]) -> str:
     """`~`, `format` and `string` make text of an object before `_only_text` can see it."""
-    for address in _MEMORY_ADDRESS.findall(text):
+    for address in re.findall(_MEMORY_ADDRESS, text) if "0x" in text.lower() else ():
         if address.lower() not in str(values).lower():
             raise _not_text()
     return text
@@ -227,12 +230,18 @@ def vet(fragments: Mapping[str, str], names: tuple[str, ...], values: dict[str, 
             _vet(name, source, tuple(values))
 
 
+@cache
+def bundled_fragment(name: str) -> str:
+    if bundled("templates", "prompt", f"{name}.j2").is_file():
+        return bundled_text("templates", "prompt", f"{name}.j2")
+    is_list = item_type(file_fields(Personality)[name].type)
+    return (_LIST if is_list else _TEXT).replace("NAME", name)
+
+
 def render(name: str, values: dict[str, Any], fragments: Mapping[str, str]) -> str:
     """The user's fragment of that name, or else the bundled one."""
     own = fragments.get(name)
-    template = _compile(
-        name, bundled_text("templates", "prompt", f"{name}.j2") if own is None else own
-    )
+    template = _compile(name, bundled_fragment(name) if own is None else own)
     try:
         return _without_objects(template.render(values).strip(), values)
     except Exception as error:  # A fragment is a program, and can fail in any way.

@@ -1,12 +1,17 @@
 """From a persona to its block of the system prompt. Pure: same value, same bytes."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from operator import attrgetter
 from typing import Any
+
+import attrs
 
 from .._bundled import words
 from .._errors import expect
-from .._model.languages import choose_locale, language_names
-from .._model.persona import Personality
+from .._model.conversion import at_least_one
+from .._model.fields import model_fields, plain_type
+from .._model.languages import choose_locale, is_language_unknown, language_names
+from .._model.persona import Exchange, Personality, Policy
 from .._model.texts import display_name, per_persona, placeholder_values
 from .._model.variables import fill
 from .._rules.in_prompt import IN_PROMPT_ORDER
@@ -43,64 +48,59 @@ def form(persona: Personality, locale: str) -> list[str]:
     return _of_rules(persona, locale, is_manner=False)
 
 
+def _as_variable(value: Any, placeholders: Mapping[str, str]) -> Any:
+    """A field's value as a fragment gets it: text is filled, and a policy is its directive."""
+    if isinstance(value, tuple):
+        return tuple(filter(None, (_as_variable(item, placeholders) for item in value)))
+    if isinstance(value, Exchange):
+        sides = attrs.asdict(value).items()
+        return {side: _as_variable(text or "", placeholders) for side, text in sides}
+    if isinstance(value, Policy):
+        value = value.directive
+    return fill(value, placeholders).strip() if type(value) is str else value
+
+
+def _unstated(field: "attrs.Attribute[Any]") -> object:
+    """What a fragment gets for a field that is left out. It is 0 only where 0 cannot be stated."""
+    if field.validator is at_least_one:
+        return 0
+    return False if plain_type(field.type) is bool else ""
+
+
+_FIELDS = [
+    (path[-1], attrgetter(".".join(path)), _unstated(field))
+    for path, field in model_fields(Personality).items()
+]
+# What the section on communication shows. Rules and traits have their sentences in the first two.
+_COMMUNICATION = (
+    "manner",
+    "form",
+    "traits",
+    "quirks",
+    "avoid_topics",
+    "avoid_phrases",
+    "catchphrases",
+)
+
+
 def variables(persona: Personality, locale: str) -> dict[str, Any]:
-    """What a fragment can use. The names are public."""
-    style, behavior = persona.communication, persona.behavior
+    """What a fragment can use: each field by its name, and a few more. The names are public."""
     placeholders = placeholder_values(persona)
-
-    def text(value: str | None) -> str:
-        return fill(value or "", placeholders).strip()
-
-    def texts(items: Iterable[str]) -> tuple[str, ...]:
-        return tuple(filter(None, map(text, items)))
-
-    language, languages_supported = language_names(persona, locale)
-    communication = {
-        "tone": persona.tone or "",
-        "verbosity": persona.verbosity or "",
-        "emoji_style": persona.emoji_style or "",
-        "error_style": persona.error_style or "",
-        "language": language,
-        "languages_supported": languages_supported,
-        "gender": persona.gender or "",
-        "traits": texts(style.traits),
-        "formality": style.formality or "",
-        "address": style.address or "",
-        "humor": style.humor or "",
-        "personality": style.personality or "",
-        "response_style": style.response_style or "",
-        "markup": style.markup or "",
-        "max_words": style.max_words or 0,
-        "max_characters": style.max_characters or 0,
-        "quirks": texts(style.quirks),
-        "avoid_topics": texts(style.avoid_topics),
-        "avoid_phrases": texts(style.avoid_phrases),
-        "catchphrases": texts(style.catchphrases),
-        "proactive": behavior.proactive is True,
-        "ask_confirmation": behavior.ask_confirmation is True,
-        "show_reasoning": behavior.show_reasoning is True,
+    values: dict[str, Any] = {
+        name: unstated if (value := read(persona)) is None else _as_variable(value, placeholders)
+        for name, read, unstated in _FIELDS
+    }
+    values["language"], values["languages_supported"] = language_names(persona, locale)
+    values |= {
+        "name": display_name(persona),
         "manner": manner(persona, locale),
         "form": form(persona, locale),
-    }
-    return communication | {
-        "communication": any(communication.values()),
-        "name": display_name(persona),
-        "backstory": text(persona.backstory),
-        "role": text(persona.role),
-        "goal": text(persona.goal),
-        "audience": text(persona.audience),
-        "expertise": texts(persona.expertise),
-        "knowledge": texts(persona.knowledge),
-        "limitations": texts(persona.limitations),
-        "custom_directives": texts(persona.custom_directives),
-        "policies": texts(policy.directive for policy in persona.policies),
-        "sample_exchanges": [
-            {"user": text(sample.user), "reply": text(sample.reply)}
-            for sample in persona.sample_exchanges
-        ],
         "labels": words(locale)["labels"],
         "dash": "- " if shows_markdown(persona) else "",
     }
+    if any(map(values.get, (*_COMMUNICATION, *SECTIONS))) and is_language_unknown(persona):
+        values["form"].append(words(locale)["language"]["any"])
+    return values | {"communication": any(map(values.get, _COMMUNICATION))}
 
 
 def build_sections(
@@ -132,8 +132,9 @@ def build_personality_prompt(
 ) -> str:
     """Render a persona as a block of the system prompt.
 
-    `locale` picks the wording, which otherwise follows the persona's `language`. `fragments` maps
-    section names to Jinja2 source that replaces the bundled wording of those sections.
+    `locale` picks the wording, which otherwise follows the persona's `language`, or else the
+    language of its text. `fragments` maps section names to Jinja2 source that replaces the bundled
+    wording of those sections.
 
     Returns the block, or `""` when the persona states nothing for the model. Raises `ConfigError`
     for an unknown locale or a broken fragment.

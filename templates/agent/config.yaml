@@ -29,109 +29,119 @@ personality:
   # Keys to clear of what was inherited.
   # unset: [communication.humor]
 
-  # Only if the bot should go by another name than agent.name.
+  # What the bot is called. In an agent, agent.name if left out.
   name: ""
-  # feminine | masculine | neutral: how it speaks of itself
+  # How the bot speaks of itself: encantada or encantado. (feminine, masculine, neutral)
   gender:
   # What the bot is, in a few words.
   role: "asistente general"
   # One to three sentences of background.
   backstory: "Echas una mano con las tareas de cada día."
-  # What it is trying to achieve.
+  # What the bot is trying to achieve.
   goal: ""
-  # Whom it talks with.
+  # Whom the bot talks with.
   audience: ""
-  # What it knows well.
+  # What the bot knows well.
   expertise: [general]
-  # Facts that it can rely on.
+  # Facts that the bot can rely on.
   knowledge: []
-  # What it cannot do or must not try.
+  # What the bot cannot do or must not try.
   limitations: []
-
-  # direct | friendly | formal | casual | technical
+  # The attitude toward the user. (direct, friendly, formal, casual, technical)
   tone: friendly
-  # minimal | concise | detailed | verbose
+  # The length of a reply. (minimal, concise, detailed, verbose)
   verbosity: concise
-  # The reply language, or auto. It also picks the language of the prompt.
+  # The reply language: a code such as en or es-MX, or auto.
   language: es
   # Languages in which the bot follows the user.
   languages_supported: [es, en]
-  # none | minimal | moderate | heavy
+  # How many emoji a reply has. (none, minimal, moderate, heavy)
   emoji_style: minimal
-  # Text in front of each of the fixed messages below.
+  # For the runtime: text in front of each fixed message.
   prefix: ""
-  # terse | helpful | detailed
+  # How much the bot says about a failure. (terse, helpful, detailed)
   error_style: helpful
 
+  # How the bot expresses itself.
   communication:
-    # Its character in free words, such as [paciente, curiosa].
+    # Its character in free words: patient, curious.
     traits: []
-    # formal | semiformal | casual | coloquial
+    # The register. Without address, it also picks the pronoun. (formal, semiformal, casual,
+    # coloquial)
     formality: semiformal
-    # familiar | polite | vos | voce; without it, formality picks the pronoun
+    # The pronoun for the user: tú, usted, vos, você and the like. (familiar, polite, vos, voce)
     address:
-    # none | subtle | moderate | frequent
+    # How often the bot jokes. (none, subtle, moderate, frequent)
     humor: none
-    # analytical | creative | pragmatic | empathetic | assertive
+    # How the bot approaches a problem. (analytical, creative, pragmatic, empathetic, assertive)
     personality: pragmatic
-    # structured | conversational | bullet_points | narrative
+    # The layout of a reply. (structured, conversational, bullet_points, narrative)
     response_style: structured
-    # plain | markdown | whatsapp | speech: what the channel can show
+    # Which marks the channel can show. (plain, markdown, whatsapp, speech)
     markup:
-    # A ceiling on a reply, in place of verbosity's number.
+    # The most words in a reply. It replaces verbosity's number.
     max_words:
-    # The same, in characters.
+    # The most characters in a reply.
     max_characters:
-    # The same, in sentences.
+    # The most sentences in a reply. A list item is a sentence.
     max_sentences:
     # The most questions that a reply puts to the user.
     max_questions:
-    # A ceiling on emoji, in place of emoji_style's.
+    # The most emoji in a reply. It replaces emoji_style's number.
     max_emoji:
-    # The only domains that a reply may link to, or [none]. Empty allows any.
+    # The only domains or URL prefixes that a reply may give, or none. Empty allows any.
     allowed_links: []
     # Habits that make the voice its own.
     quirks: []
-    # Subjects to steer away from.
+    # Subjects that the bot steers away from.
     avoid_topics: []
-    # Words that it must not use.
+    # Words and phrases that the bot must not use.
     avoid_phrases: []
-    # Phrases to use now and then.
+    # Phrases that the bot uses now and then.
     catchphrases: []
-
-  # Each a `reply` that shows the voice, and optionally the `user` message before it.
+  # Each a reply in the bot's voice, and optionally the user message.
   sample_exchanges: []
-  # Rules in your own words.
+  # Rules in your own words. They end the prompt.
   custom_directives: []
-  # Rules of the business: each a `directive`, with `when`, `forbid`, `require` and `fallback`.
+  # Rules of the business: each a directive, with when, forbid, require and fallback.
   policies: []
+  # Figures that a reply may give only if the bot was told them. (list of prices, phones)
+  only_known: []
+  # What happens when a reply breaks a rule, such as too-long: report. (for each rule: off, report,
+  # retry, block)
+  enforce: {}
   # Dotted keys that a persona which extends this one may not change.
   locked: []
-  # Values for each {placeholder} in the text and in prompts/system.md, such as company: Acme
+  # Values by name, for each {name} in the text.
   variables: {}
 
-  # Fixed messages. An empty one is the default in the agent's language.
+  # Fixed messages for the runtime. An empty one is the default in the bot's language.
   templates:
-    # The first message; {name} is the agent's name.
+    # The first message. {name} is the bot's name.
     greeting: "Hola, me llamo {name}. ¿En qué puedo ayudar?"
-    # For a command that does not exist.
+    # The answer to a command that does not exist.
     unknown_command: "No conozco ese comando. La lista completa está en !help."
-    # For someone who may not do that.
+    # The answer to someone who may not do that.
     permission_denied: "Para eso hacen falta más permisos."
-    # After a failure; {{.Error}} is the cause.
+    # Sent after a failure. {{.Error}} is the cause.
     error: "No ha sido posible: {{.Error}}"
-    # After a task; {{.Summary}} is the result.
+    # Sent after a task. {{.Summary}} is the result.
     success: "{{.Summary}}"
-    # While another request is in progress.
+    # Sent while another request is in progress.
     busy: "Sigo con otra petición. Un momento, por favor."
+    # Sent in place of a blocked reply. One text, or one for each language.
+    fallback: ""
 
+  # Switches for the bot and its runtime.
   behavior:
-    # In the prompt: suggest a next step unasked.
+    # Suggest a next step without being asked.
     proactive: false
-    # In the prompt: ask before changing anything.
+    # Ask before an action that changes something.
     ask_confirmation: false
-    # In the prompt: give the reasons for an answer.
+    # Give the reasons behind an answer.
     show_reasoning: false
+    # Say that it is an AI when asked, and never claim to be a person.
+    disclose_ai:
     # For the runtime: reply in a thread.
     thread_replies: true
     # For the runtime: show that the bot is typing.

@@ -87,7 +87,8 @@ def test_english_has_no_form_of_address_to_check():
 
 @each_locale
 def test_the_pages_are_in_the_personas_language_with_no_keys(cli, write, locale):
-    write("a.yaml", f"extends: {FULL}\nlanguage: {locale}")
+    write("full.yaml", FULL.read_text(encoding="utf-8"))
+    write("a.yaml", f"extends: full.yaml\nlanguage: {locale}")
     write("b.yaml", "extends: a.yaml\nemoji_style: heavy")
     assert cli("preview", "a.yaml", "--html", "one.html").out == ""
     cli("compare", "a.yaml", "b.yaml", "--html", "two.html")

@@ -37,5 +37,6 @@ sample_exchanges:
   - reply: LONE LINE
 custom_directives: [DIRECTIVE.]
 policies: [{directive: POLICY., forbid: [FORBIDDEN]}]
+only_known: [prices, phones]
 variables: {company: COMPANY}
-behavior: {proactive: true, ask_confirmation: true, show_reasoning: true}
+behavior: {proactive: true, ask_confirmation: true, show_reasoning: true, disclose_ai: true}

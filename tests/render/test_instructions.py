@@ -70,7 +70,7 @@ def test_a_text_cannot_open_a_section(key):
 
 def test_prose_of_several_lines_is_left_as_typed():
     persona = parse_personality('role: "a\\nb"\nbackstory: "c\\n\\n## Past\\n- d"')
-    assert build_personality_prompt(persona).endswith("c\n\n## Past\n- d\n\n**Rol**: a\nb")
+    assert "c\n\n## Past\n- d\n\n**Rol**: a\nb\n\n" in build_personality_prompt(persona)
 
 
 def test_a_sample_cannot_forge_a_turn():

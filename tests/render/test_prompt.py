@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 
 from personality import (
     Personality,
@@ -20,6 +20,7 @@ from personality._bundled import locales, words
 from personality._model.conversion import stated
 from personality._model.fields import is_choice, item_type, lookup
 from personality._model.overlay import without
+from personality._render.fragments import SECTIONS, bundled_fragment
 
 from ..support import (
     FIELDS,
@@ -96,7 +97,7 @@ def test_each_value_of_each_field_has_wording_of_its_own(locale, path):
 
 
 @each_locale
-@settings(max_examples=20)
+@settings(max_examples=20, phases=[Phase.generate])  # Shrinking a whole persona takes minutes.
 @given(base=personas)
 def test_no_field_is_hidden_by_the_others(locale, base):
     for path in FIELDS:
@@ -124,6 +125,8 @@ def test_the_frame_adds_at_most_300_words(locale):
         section = fields[path[0]] if len(path) > 1 else fields
         if path in CHOICES:
             section[path[-1]] = max(kind, key=lambda value: size(persona_with(path, value)))
+        elif path == ("only_known",):
+            section["only_known"] = list(item_type(kind))
         else:
             section.setdefault(path[-1], {bool: True, int: 50}.get(kind, "…"))
     assert size(Personality(**fields)) <= 300
@@ -136,7 +139,9 @@ def test_only_stated_prompt_fields_render():
         behavior={"thread_replies": True, "proactive": False},
     )
     assert build_personality_prompt(Personality()) == build_personality_prompt(for_runtime) == ""
-    assert build_personality_prompt(Personality(role="x")) == "## Tu personalidad\n\n**Rol**: x"
+    assert build_personality_prompt(Personality(role="Asistente de ventas")) == (
+        "## Tu personalidad\n\n**Rol**: Asistente de ventas"
+    )
 
 
 def test_a_multi_line_item_stays_in_its_item():
@@ -147,12 +152,8 @@ def test_a_multi_line_item_stays_in_its_item():
 
 
 def test_expertise_with_punctuation_gets_bullets():
-    assert build_personality_prompt(Personality(expertise=["a", "Node.js"])).endswith(
-        ": a, Node.js"
-    )
-    assert build_personality_prompt(Personality(expertise=["a, b", "c."])).endswith(
-        "\n- a, b\n- c."
-    )
+    assert ": a, Node.js\n" in build_personality_prompt(Personality(expertise=["a", "Node.js"]))
+    assert "\n- a, b\n- c.\n" in build_personality_prompt(Personality(expertise=["a, b", "c."]))
 
 
 @pytest.mark.parametrize(
@@ -215,7 +216,7 @@ def test_every_locale_is_complete(locale):
 
 
 def test_a_typo_in_a_bundled_fragment_is_an_error(monkeypatch):
-    monkeypatch.setattr("personality._render.fragments.bundled_text", lambda *_: "{{ rolle }}")
+    monkeypatch.setattr("personality._render.fragments.bundled_fragment", lambda *_: "{{ rolle }}")
     assert "rolle" in errors(build_personality_prompt, Personality(role="typo"))[0].message
 
 
@@ -242,8 +243,7 @@ def test_a_fragment_replaces_its_section_alone():
 
 @each_locale
 def test_the_bundled_fragments_work_as_own_ones(locale):
-    files = (ROOT / "templates/prompt").glob("*.j2")
-    fragments = {path.stem: path.read_text(encoding="utf-8") for path in files}
+    fragments = {name: bundled_fragment(name) for name in SECTIONS}
     for persona in map(load_example, example_names()):
         own = build_personality_prompt(persona, locale=locale, fragments=fragments)
         assert own == build_personality_prompt(persona, locale=locale)
@@ -280,3 +280,12 @@ def test_eight_threads_get_the_single_threaded_results(write):
     with ThreadPoolExecutor(8) as pool:
         threaded = list(pool.map(lambda p: build_personality_prompt(load_personality(p)), paths))
     assert threaded == [build_personality_prompt(persona) for persona in variants]
+
+
+def test_a_fragment_has_every_field_by_its_name():
+    limits = {"max_sentences": 2, "max_questions": 0, "allowed_links": ["{site}"]}
+    persona = Personality(language="en", communication=limits, variables={"site": "a.example"})
+    source = "{{ max_sentences }}|{{ max_questions }}|{{ max_emoji }}|{{ allowed_links | join }}"
+    source += "".join(f"{{% if {path[-1]} %}}{{% endif %}}" for path in FIELDS)
+    fragments = {"heading": "", "communication": source}
+    assert build_personality_prompt(persona, fragments=fragments) == "2|0||a.example"
