@@ -5,9 +5,11 @@ from importlib import import_module as _import_module
 
 __version__ = "0.3.0"
 __all__ = [
+    "Action",
     "Address",
     "Agent",
     "AgentConfig",
+    "Attempt",
     "Behavior",
     "Communication",
     "ConfigError",
@@ -16,6 +18,7 @@ __all__ = [
     "EmojiStyle",
     "ErrorStyle",
     "Exchange",
+    "Figure",
     "Formality",
     "Gender",
     "Humor",
@@ -53,6 +56,7 @@ __all__ = [
     "parse_personality",
     "reload_agent",
     "save_document",
+    "split_reply",
     "tidy_reply",
 ]
 
@@ -67,15 +71,17 @@ if _typing.TYPE_CHECKING:
     from ._formats.builder import Imported
     from ._formats.exporting import export_personality
     from ._formats.importing import import_personality
-    from ._holding.checking import check_reply
-    from ._holding.tidying import tidy_reply
-    from ._holding.turn import Turn
+    from ._holding.checking import check_reply, tidy_reply
+    from ._holding.splitting import split_reply
+    from ._holding.turn import Attempt, Turn
     from ._model.agent import AgentConfig
     from ._model.persona import Behavior, Communication, Exchange, Personality, Policy, Replies
     from ._model.traits import (
+        Action,
         Address,
         EmojiStyle,
         ErrorStyle,
+        Figure,
         Formality,
         Gender,
         Humor,
@@ -96,9 +102,11 @@ if _typing.TYPE_CHECKING:
 else:
     # Imports are most of a cold start, so each name's module is loaded on its first use.
     _MODULES = {
+        "Action": "_model.traits",
         "Address": "_model.traits",
         "Agent": "_disk.agents",
         "AgentConfig": "_model.agent",
+        "Attempt": "_holding.turn",
         "Behavior": "_model.persona",
         "Communication": "_model.persona",
         "ConfigError": "_errors",
@@ -107,6 +115,7 @@ else:
         "EmojiStyle": "_model.traits",
         "ErrorStyle": "_model.traits",
         "Exchange": "_model.persona",
+        "Figure": "_model.traits",
         "Formality": "_model.traits",
         "Gender": "_model.traits",
         "Humor": "_model.traits",
@@ -144,7 +153,8 @@ else:
         "parse_personality": "_read.sources",
         "reload_agent": "_disk.agents",
         "save_document": "_disk.documents",
-        "tidy_reply": "_holding.tidying",
+        "split_reply": "_holding.splitting",
+        "tidy_reply": "_holding.checking",
     }
 
     def __getattr__(name: str) -> object:

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from personality import ConfigError, Personality
 from personality._model.fields import file_fields, is_choice, item_type, leaves, plain_type
-from personality._model.variables import Variables
+from personality._model.traits import Action
+from personality._model.variables import Enforcement, Variables
 
 ROOT = Path(__file__).parent.parent
 
@@ -35,6 +36,8 @@ def values_of(annotation):
     kind = plain_type(annotation)
     if kind is Variables:
         return st.dictionaries(st.sampled_from(["x", "año_2", "no", "7"]), any_text)
+    if kind is Enforcement:
+        return st.dictionaries(st.sampled_from(["repeated", "name-label"]), values_of(Action))
     if kind is int:
         return st.integers(1, 999)
     if item_type(kind):
@@ -59,6 +62,7 @@ personas = values_of(Personality)
 NOT_RENDERED = {
     "variables",
     "locked",
+    "enforce",
     "prefix",
     "templates",
     "thread_replies",

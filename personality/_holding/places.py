@@ -12,7 +12,7 @@ from .._errors import Diagnostic
 from .._model.persona import Personality
 from .._reply.reply import refuse_if_too_large
 from .._reply.spans import Span, masked
-from .._rules.context import Conversation
+from .._rules.context import Chat, Conversation
 from .checking import Finding, context_of, conversation_of, run_rules
 
 _MOST_PLACES = 20  # For each finding.
@@ -42,7 +42,7 @@ def _offsets(conversation: Conversation, reply: str, first: Finding) -> Iterator
 def broken_places(persona: Personality, reply: str, message: str) -> list[Broken]:
     """The findings of `check_reply`, in the order of the reply."""
     refuse_if_too_large(reply)
-    conversation = conversation_of(persona, message)
+    conversation = conversation_of(persona, Chat(message))
     broken = [
         Broken(found.diagnostic, list(_offsets(conversation, reply, found)))
         for found in run_rules(context_of(conversation, reply))

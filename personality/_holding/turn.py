@@ -1,24 +1,38 @@
 """`Turn`: one model call and its retries, with no I/O. The host moves the text.
 
-An attempt is in one of three states. While **nothing is out**, a finding ends it, and another
-follows if a retry is left. Once **something is out**, it is the reply, and can only end early.
-When **the gate has closed**, whatever else arrives is only kept for `withheld`.
+`draft.py` follows one attempt. This decides whether another follows, and which one is sent.
 """
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Literal
+
+import attrs
 
 from .._errors import Diagnostic, expect, problem
 from .._model.languages import choose_locale
 from .._model.persona import Personality
-from .._render.reminder import build_reminder
-from .._reply.sentences import Sentence
+from .._model.traits import Action
+from .._render.reminder import reminder_after
+from .._rules.too_long import CUT_SHORT
+from .._rules.wrong_language import WRONG_LANGUAGE
 from .._translation import tr
-from .checking import context_of, conversation_of, run_rules
-from .gate import Check, Gate
-from .messages import Messages
-from .outcome import Outcome, best, faults, judge
-from .reading import AttemptReader
+from .checking import conversation_of
+from .draft import Check, Draft, State, Verdict
+from .fallback import fallback_for
+from .messages import HostMessages
+
+Outcome = Literal["clean", "reported", "blocked", "tool_call"]
+_FIGURE = re.compile(r"\d++(?:[.,:]\d++)*+")
+
+
+@attrs.frozen
+class Attempt:
+    """One model call of a turn: its `text` as the model wrote it, and its `findings`."""
+
+    text: str
+    findings: tuple[Diagnostic, ...]
 
 
 class Turn:
@@ -28,17 +42,16 @@ class Turn:
         while not turn.done:
             for piece in stream(turn.messages):
                 send(turn.feed(piece))
-                if not turn.wants_more:
-                    break
             send(turn.finish())
 
     For whole replies, the loop's body is `turn.finish(ask(turn.messages))`.
 
-    `messages` are chat-completions mappings, with your system message, and end in the user's
-    message or in tool results. `retries` is how many more calls a reply may take. Each of `checks`
-    takes text that is about to go out and returns `Diagnostic`s: any of them causes a retry, which
-    is told its `help`, and an error keeps the text from being shown. `locale` picks the wording of
-    the reminder.
+    `messages` are chat-completions mappings, with your system message. They end in the user's
+    message or in tool results; with no user message, the bot speaks first. `message` is what the
+    user really typed, if you wrap it in other text. `retries` is how many more calls a reply may
+    take. Each of `checks` takes text that is about to go out and returns `Diagnostic`s: any of them
+    causes a retry, which is told its `help`, and an error blocks the text. `locale` and `fragments`
+    pick the wording of the reminder, as in `build_reminder`.
 
     Raises `ConfigError` for a wrong argument, and for `feed` or `finish` once it is `done`.
     """
@@ -51,170 +64,187 @@ class Turn:
         retries: int = 1,
         checks: Iterable[Check] = (),
         locale: str | None = None,
+        message: str | None = None,
+        fragments: Mapping[str, str] | None = None,
     ) -> None:
         expect(personality, Personality, "personality")
         expect(retries, int, "retries")
         expect(checks, Iterable, "checks")
+        expect("" if message is None else message, str, "message")
         if retries < 0:
             raise problem("wrong-type", tr("`retries` must be 0 or more"))
         self._checks = tuple(checks)
         for check in self._checks:
             expect(check, Callable, "checks[]")
         self._retries, self._locale = retries, choose_locale(personality, locale)
-        self._host = Messages(messages)
-        self._conversation = conversation_of(personality, self._host.message, self._host.history)
-        self._failed: list[Outcome] = []
-        self._out: list[str] = []
-        self._findings: tuple[Diagnostic, ...] = ()
-        self._withheld = ""
-        self._done = False
-        self._new_attempt()
-
-    def _new_attempt(self) -> None:
-        self._reader = AttemptReader(self._conversation)
-        self._is_streamed = False
-        self._forget_pieces()
-
-    def _forget_pieces(self) -> None:
-        self._gate = Gate(self._conversation, self._checks)
-        self._pieces: list[Sentence] = []
-        self._offered = 0  # How many of them the gate has seen.
-        self._closed_by: list[Diagnostic] = []
-
-    @property
-    def reminder(self) -> str:
-        """The line that `messages` adds, for a framework whose messages are not mappings."""
-        return build_reminder(
-            self._conversation.persona,
-            findings=[found for outcome in self._failed for found in outcome.findings],
-            message=self._host.message,
-            history=self._host.history,
-            locale=self._locale,
+        self._fragments = fragments
+        self._host = HostMessages(messages)
+        chat = self._host.chat
+        self._conversation = conversation_of(
+            personality, chat if message is None else chat._replace(message=message)
         )
+        self._attempts: list[Attempt] = []
+        self._verdicts: list[Verdict] = []
+        self._chosen: int | None = None
+        self._outcome: Outcome | None = None
+        self._ending = ""  # What went out at the end, after the draft's own pieces.
+        self._draft = self._new_draft()
+        if fragments is not None:
+            self._remind("", (), 0)  # A broken fragment is an error now, and not on first use.
 
     @property
     def messages(self) -> list[dict[str, Any]]:
-        """What to send now: a copy of yours, with the reminder after the newest user message."""
-        return self._host.with_reminder(self.reminder)
+        """What to send now: a copy of yours, with a reminder after each of the user's messages.
+
+        Each keeps the reminder that it had when it was the newest, so a request starts with the
+        whole of the one before it, and the provider's cache holds.
+        """
+        return self._host.with_reminders([*self._earlier_reminders, self.reminder])
+
+    @property
+    def reminder(self) -> str:
+        """The line that `messages` adds to the user's newest message."""
+        # The next turn derives it again from the messages, so it takes nothing from `message=`.
+        chat = self._host.chat
+        findings = [found for attempt in self._attempts for found in attempt.findings]
+        if findings and self._host.has_signed_thinking:
+            findings = []
+        return self._remind(chat.message, chat.history, len(chat.history), findings)
 
     @property
     def wants_more(self) -> bool:
         """False once the rest of this attempt would be thrown away, so you can close the stream."""
-        return not (self._done or self._gate.is_closed or self._reader.overflowed)
+        return not self.done and self._draft.state is not State.STOPPED and self._draft.room >= 0
 
     @property
     def done(self) -> bool:
         """Whether the turn is over. Until then, call the model again."""
-        return self._done
+        return self._outcome is not None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Once done: `clean`, `reported` (sent with findings), `blocked` or `tool_call`."""
+        return self._outcome
 
     @property
     def reply(self) -> str:
         """All that was given out, to store as history."""
-        return "".join(self._out)
+        return "".join(self._draft.out) + self._ending
+
+    @property
+    def attempts(self) -> tuple[Attempt, ...]:
+        """One for each model call that has finished."""
+        return tuple(self._attempts)
+
+    @property
+    def chosen(self) -> int | None:
+        """Once done, the index in `attempts` of the one that was sent, or blocked."""
+        return self._chosen
 
     @property
     def findings(self) -> tuple[Diagnostic, ...]:
-        """What the reply still breaks, once the turn is done."""
-        return self._findings
+        """Once done, what the chosen attempt broke, including what blocked it."""
+        return () if self._chosen is None else self._attempts[self._chosen].findings
 
     @property
     def withheld(self) -> str:
-        """What the chosen attempt wrote, besides its thoughts, that was not given out."""
-        return self._withheld
+        """What the chosen attempt wrote, besides its reasoning, that was not given out."""
+        return "" if self._chosen is None else self._verdicts[self._chosen].withheld
 
     def feed(self, text: str) -> str:
         """Take the next text. Returns what is safe to show now: whole sentences, or `""`."""
         self._expect_text(text)
-        self._is_streamed = self._is_streamed or bool(text)
-        count = len(self._out)
-        self._read(text, is_last=False)
-        return "".join(self._out[count:])
+        return self._draft.feed(text)
 
     def finish(self, text: str = "", *, cut: bool = False, tool_call: bool = False) -> str:
         """End the attempt, with the whole reply as `text` if it was not streamed.
 
-        `cut` says that the token cap ended it, so an unfinished sentence is dropped. `tool_call`
-        says that the model chose a tool, so nothing is missing and nothing is retried: run the
-        tool, and make a new `Turn` with its result.
+        Pass `cut=True` if the model stopped at its token limit. Pass `tool_call=True` if it chose a
+        tool: nothing is then missing or retried. Run it, and make a new `Turn` with its result.
 
         Returns the rest of the reply, or `""` if a retry follows.
         """
         self._expect_text(text)
-        count = len(self._out)
-        self._read(text, is_last=True)
-        fragment = ""
-        if (cut or self._reader.overflowed) and self._pieces and not self._pieces[-1].is_complete:
-            fragment = self._pieces.pop().text
-        if self._out:
-            self._end_stream(fragment, tool_call=tool_call)
-        else:
-            self._end_attempt(fragment, tool_call=tool_call)
-        return "".join(self._out[count:])
+        verdict = self._draft.finish(text, cut=cut, tool_call=tool_call)
+        findings = tuple(dict.fromkeys(found.diagnostic for found in verdict.findings))
+        self._attempts.append(Attempt("".join(self._draft.written), findings))
+        self._verdicts.append(verdict)
+        if tool_call or self._draft.out:
+            return self._end(len(self._verdicts) - 1, tool_call=tool_call)
+        is_faulty = verdict.has(Action.RETRY) or verdict.has(Action.BLOCK)
+        if is_faulty and len(self._verdicts) <= self._retries:
+            self._draft = self._new_draft()
+            return ""
+        return self._end(self._best())
+
+    def give_up(self) -> str:
+        """End the turn because the call for a retry failed.
+
+        Returns the best earlier attempt, or the fallback. Raises `ConfigError` if no attempt has
+        finished, or if some of the retry is already out.
+        """
+        self._expect_text("")
+        if not self._verdicts or self._draft.out:
+            raise problem("invalid-turn", tr("there is no earlier attempt to go back to"))
+        return self._end(self._best())
 
     def _expect_text(self, text: str) -> None:
-        if self._done:
-            raise problem(
-                "invalid-turn", tr("this turn is done"), tr("make a new `Turn` for each reply")
-            )
+        if self._outcome is not None:
+            fix = tr("make a new `Turn` for each reply")
+            raise problem("invalid-turn", tr("this turn is done"), fix)
         if not isinstance(text, str):
             fix = tr('a chunk with no text has None as its content: pass `content or ""`')
             raise problem(
                 "wrong-type", tr("`text` must be str, not {found}", found=type(text).__name__), fix
             )
 
-    def _read(self, text: str, *, is_last: bool) -> None:
-        for piece in self._reader.feed(text, is_last=is_last):
-            if piece is not None:
-                self._pieces.append(piece)
-                if self._is_streamed and piece.following:  # The last piece waits for `finish`.
-                    self._offer(piece)
-            elif self._out or self._gate.is_closed:  # Too late to take the reasoning back.
-                self._gate.is_closed = True
-            else:
-                self._forget_pieces()
-
-    def _offer(self, piece: Sentence) -> None:
-        if self._gate.is_closed:
-            return
-        can_retry = not self._out and len(self._failed) < self._retries
-        self._offered += 1
-        self._closed_by = self._gate.offer(piece, strictly=can_retry)
-        if self._gate.meets_requirements:
-            self._out += self._gate.passed[len(self._out) :]
-
-    def _end_stream(self, fragment: str, *, tool_call: bool) -> None:
-        for piece in self._pieces[self._offered :]:
-            self._offer(piece)
-        rest = "".join(piece.text for piece in self._pieces[len(self._out) :])
-        self._end(rest + fragment, self._gate.check_findings, tool_call=tool_call)
-
-    def _end_attempt(self, fragment: str, *, tool_call: bool) -> None:
-        # Of a closed stream, only what came before it closed counts, whether or not more was fed.
-        is_whole = tool_call or not self._gate.is_closed
-        count = len(self._pieces) if is_whole else self._offered
-        text, rest = (
-            "".join(p.text for p in part) for part in (self._pieces[:count], self._pieces[count:])
+    def _new_draft(self) -> Draft:
+        return Draft(
+            self._conversation,
+            self._checks,
+            can_retry=len(self._verdicts) < self._retries,
+            has_a_rival=any(not verdict.has(Action.BLOCK) for verdict in self._verdicts),
         )
-        outcome = judge(self._conversation, self._checks, text, tool_call=tool_call)
-        outcome = outcome._replace(withheld=outcome.withheld + rest + fragment, is_whole=is_whole)
-        if not is_whole and self._closed_by:
-            outcome = outcome._replace(findings=self._closed_by)
-        if (
-            not tool_call
-            and (outcome.findings or not is_whole)
-            and len(self._failed) < self._retries
-        ):
-            self._failed.append(outcome)
-            self._new_attempt()
-            return
-        chosen = outcome if tool_call else best([*self._failed, outcome])
-        fallback = chosen.fallbacks[0] if chosen.fallbacks and not tool_call else ""
-        self._out.append(chosen.reply or fallback)
-        self._end(chosen.withheld, chosen.check_findings, tool_call=tool_call)
 
-    def _end(self, withheld: str, check_findings: list[Diagnostic], *, tool_call: bool) -> None:
-        findings = faults(
-            run_rules(context_of(self._conversation, self.reply)), is_complete=not tool_call
-        )
-        self._findings = (*(found.diagnostic for found in findings), *check_findings)
-        self._withheld, self._done = withheld.rstrip(), True
+    def _remind(
+        self, message: str, replies: Sequence[str], count: int, findings: Sequence[Diagnostic] = ()
+    ) -> str:
+        persona, locale = self._conversation.persona, self._locale
+        return reminder_after(persona, message, replies, count, findings, locale, self._fragments)
+
+    @cached_property
+    def _earlier_reminders(self) -> list[str]:
+        return self._host.earlier_reminders(self._remind)
+
+    def _best(self) -> int:
+        """The attempt to send. The answer outranks the manner, and ties go to the earlier one."""
+        if len(self._verdicts) == 1:
+            return 0
+        known = " ".join([*self._conversation.persona.knowledge, *self._conversation.chat.context])
+        figures = [set(_FIGURE.findall(verdict.rest)) for verdict in self._verdicts]
+        facts = figures[0] and figures[0].intersection(_FIGURE.findall(known))
+
+        def rank(index: int) -> tuple[int, ...]:
+            verdict = self._verdicts[index]
+            faults = [f.diagnostic for f in verdict.findings if f.action is not Action.REPORT]
+            if verdict.has(Action.BLOCK):  # A policy's fallback says more than the general one.
+                return (1, not any(found.path[:1] == ("policies",) for found in faults))
+            is_cut = any(found.rule == CUT_SHORT.id for found in faults)
+            is_foreign = any(f.rule == WRONG_LANGUAGE.id and f.line is None for f in faults)
+            return (0, is_cut, is_foreign, len(facts - figures[index]), len(faults))
+
+        return min(range(len(self._verdicts)), key=rank)
+
+    def _end(self, chosen: int, *, tool_call: bool = False) -> str:
+        verdict = self._verdicts[chosen]
+        blocks = [found.diagnostic for found in verdict.findings if found.action is Action.BLOCK]
+        if blocks and not tool_call:
+            self._ending = fallback_for(self._conversation, blocks, self.reply)
+            self._outcome = "blocked"
+        else:
+            self._ending = verdict.rest
+            self._outcome = (
+                "tool_call" if tool_call else "reported" if verdict.findings else "clean"
+            )
+        self._chosen = chosen
+        return self._ending

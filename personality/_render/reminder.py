@@ -10,7 +10,9 @@ from .._model.languages import choose_locale
 from .._model.persona import Personality
 from .._model.texts import per_persona
 from .._model.traits import Humor
-from .._rules.registry import IN_REMINDER_ORDER, RULES, RULES_BY_ID
+from .._rules.emoji import EMOJI, asks_for_closing_emoji
+from .._rules.policy import directives_for
+from .._rules.registry import IN_REMINDER_ORDER
 from .._rules.rule import RECENT_REPLIES, ReminderContext
 from .fragments import REMINDER, render, vet
 from .prompt import variables
@@ -24,12 +26,13 @@ _MAX_PIECE = 200  # Characters, for text that is written without spaces.
 class _Request(NamedTuple):
     """All that a reminder depends on besides its persona, as a cache key."""
 
-    locale: str | None
+    locale: str
     # The id of each rule that was broken, with the values of its findings.
     broken: tuple[tuple[str, tuple[str, ...]], ...]
+    is_in_a_chat: bool
     # An author's or a host's own sentences. They are never left out.
     directives: tuple[str, ...]
-    notes: tuple[tuple[str, tuple[str, ...]], ...]  # By rule id.
+    hints: tuple[str, ...]
     names_a_quirk: bool
 
 
@@ -62,7 +65,7 @@ def _fitting(pieces: Iterable[list[str]], room: int) -> str:
 def rule_sentences(reminder: ReminderContext) -> tuple[str, str]:
     """One sentence for the rules that were kept or are untried, and one for those broken."""
     say = reminder.wording
-    rules = sorted(IN_REMINDER_ORDER, key=lambda rule: rule.ends_reminder(reminder))
+    rules = sorted(IN_REMINDER_ORDER, key=lambda r: r is EMOJI and asks_for_closing_emoji(reminder))
     clauses = {rule: clause for rule in rules if (clause := rule.clause(reminder))}
     stressed = list(dict.fromkeys(clauses[rule] for rule in clauses if reminder.broke(rule)))
     kept = [clause for clause in clauses.values() if clause not in stressed]
@@ -80,15 +83,13 @@ def rule_sentences(reminder: ReminderContext) -> tuple[str, str]:
 def _reminder(
     persona: Personality, request: _Request, fragments: Mapping[str, str] | None = None
 ) -> str:
-    reminder = ReminderContext(
-        persona, choose_locale(persona, request.locale), dict(request.broken), dict(request.notes)
-    )
+    reminder = ReminderContext(persona, request.locale, dict(request.broken), request.is_in_a_chat)
     say, values, fragments = reminder.wording, variables(persona, reminder.locale), fragments or {}
     rules, stress = rule_sentences(reminder)
     closing = "" if rules or stress else say["reply_in_character"]
     directives = " ".join(text if text[-1] in ".!?" else f"{text}." for text in request.directives)
     room = MAX_WORDS - len(f"{rules} {stress} {closing} {directives}".split())
-    hints = _fitting(([hint] for rule in IN_REMINDER_ORDER for hint in rule.hints(reminder)), room)
+    hints = _fitting(([hint] for hint in request.hints), room)
     quirks = values["quirks"][:3] if request.names_a_quirk else ()
     voice = _fitting(_voice(values, say, quirks), room - len(hints.split()))
     stress = " ".join(filter(None, [stress, hints, directives]))
@@ -101,58 +102,54 @@ def _reminder(
 _bundled_reminder = per_persona(_reminder)
 
 
-def _is_time_for_a_quirk(history: list[str]) -> bool:
+def _is_time_for_a_quirk(recent: Sequence[str], count: int) -> bool:
     """One turn in three: told every time, a model ends up with one stock sentence for it."""
     # A host's window fills up, and then the count stands still. The last reply does not.
-    turn = (
-        len(history)
-        if len(history) < _SMALLEST_WINDOW
-        else crc32(history[-1].encode(errors="replace"))
-    )
+    turn = count if count < _SMALLEST_WINDOW else crc32(recent[-1].encode(errors="replace"))
     return turn % _TURNS_A_QUIRK == 0
 
 
-def _request(
+def reminder_after(
     persona: Personality,
-    findings: list[Diagnostic],
     message: str,
-    history: list[str],
-    locale: str | None,
-) -> _Request:
-    values: dict[str, list[str | None]] = {}
+    replies: Sequence[str],
+    count: int,
+    findings: Sequence[Diagnostic],
+    locale: str,
+    fragments: Mapping[str, str] | None,
+) -> str:
+    """The reminder for a message that came after the first `count` of the bot's replies."""
+    values: dict[str, dict[str, None]] = {}
     for found in findings:
         expect(found, Diagnostic, "findings")
-        rule = RULES_BY_ID.get(found.rule)
-        value = found.value or (rule.value_from_path(persona, found.path) if rule else None)
-        values.setdefault(found.rule, []).append(value)
-    broken = tuple((rule, tuple(dict.fromkeys(filter(None, own)))) for rule, own in values.items())
-    directives = [text for rule in RULES for text in rule.directives(persona, message)]
-    directives += [" ".join((found.help or "").split()) for found in findings]
-    recent = history[-RECENT_REPLIES:]
-    notes = (
-        (rule.id, tuple(rule.notes(persona, message, recent)))
-        for rule in RULES
-        if message or recent
-    )
-    return _Request(
+        values.setdefault(found.rule, {}).update({found.value: None} if found.value else {})
+    broken = {rule: tuple(own) for rule, own in values.items()}
+    recent = replies[max(count - RECENT_REPLIES, 0) : count]
+    reminder = ReminderContext(persona, locale, broken, is_in_a_chat=bool(message or recent))
+    helps = [" ".join((found.help or "").split()) for found in findings]
+    request = _Request(
         locale=locale,
-        broken=broken,
-        directives=tuple(dict.fromkeys(filter(None, directives))),
-        notes=tuple(notes),
+        broken=tuple(broken.items()),
+        is_in_a_chat=reminder.is_in_a_chat,
+        directives=tuple(dict.fromkeys(filter(None, directives_for(persona, message) + helps))),
+        hints=tuple(h for rule in IN_REMINDER_ORDER for h in rule.hints(reminder, message, recent)),
         # A quirk competes with the rules, and a retry is the last chance.
-        names_a_quirk=not broken and _is_time_for_a_quirk(history),
+        names_a_quirk=not broken and _is_time_for_a_quirk(recent, count),
     )
+    if fragments:
+        return _reminder(persona, request, fragments)
+    return _bundled_reminder(persona, request)
 
 
-def earlier_replies(history: Iterable[str]) -> list[str]:
-    """The `history` argument of a public function, checked."""
-    expect(history, Iterable, "history")
-    if isinstance(history, str):  # It would be read letter by letter.
-        expect(history, list, "history")
-    replies = list(history)
-    for reply in replies:
-        expect(reply, str, "history[]")
-    return replies
+def texts_of(given: Iterable[str], name: str) -> list[str]:
+    """A public function's argument that is several texts, checked."""
+    expect(given, Iterable, name)
+    if isinstance(given, str):  # It would be read letter by letter.
+        expect(given, list, name)
+    texts = list(given)
+    for text in texts:
+        expect(text, str, f"{name}[]")
+    return texts
 
 
 def build_reminder(
@@ -177,7 +174,7 @@ def build_reminder(
     expect(personality, Personality, "personality")
     expect(findings, Iterable, "findings")
     expect(message or "", str, "message")
-    request = _request(personality, list(findings), message or "", earlier_replies(history), locale)
-    if fragments:
-        return _reminder(personality, request, fragments)
-    return _bundled_reminder(personality, request)
+    replies, locale = texts_of(history, "history"), choose_locale(personality, locale)
+    return reminder_after(
+        personality, message or "", replies, len(replies), list(findings), locale, fragments
+    )

@@ -19,8 +19,7 @@ import re
 from functools import cache
 from typing import Any, NamedTuple
 
-from .lexicon import lexicon, lexicon_languages
-from .words import Words, split_words
+from .words import Words, lexicon, lexicon_languages, split_words
 
 _WITHIN_A_CLAUSE = re.compile(r"\**+[- \xa0\u2011\u202f]?\**+")
 _PAUSE = re.compile(r"\**+(?:[,;]|  )[* \xa0]*+")
@@ -31,7 +30,7 @@ _JOINERS = frozenset({".", "/", "\\", "@", "=", " -", " --"})
 _SIGILS = frozenset({" /", " .", " #", " @", " $"})
 
 
-class _Rule(NamedTuple):
+class _Sign(NamedTuple):
     words: frozenset[str]
     endings: tuple[str, ...]
     last_two_letters: frozenset[str]  # of the endings, to pass over most words quickly
@@ -61,7 +60,7 @@ def wrong_address(
     return None if first is None else text.span(first)
 
 
-def _first_place(rule: _Rule, text: Words) -> int | None:
+def _first_place(rule: _Sign, text: Words) -> int | None:
     suspects = text.vocabulary & rule.words
     if rule.endings:
         likely = [word for word in text.vocabulary if word[-2:] in rule.last_two_letters]
@@ -75,12 +74,12 @@ def _first_place(rule: _Rule, text: Words) -> int | None:
     return None if companion is None else first
 
 
-def _first_of(words: frozenset[str], rule: _Rule, text: Words) -> int | None:
+def _first_of(words: frozenset[str], rule: _Sign, text: Words) -> int | None:
     places = (index for index, word in enumerate(text.words) if word in words)
     return next((index for index in places if _applies(rule, text, index)), None)
 
 
-def _applies(rule: _Rule, text: Words, index: int) -> bool:
+def _applies(rule: _Sign, text: Words, index: int) -> bool:
     previous = _beside(text, index, -1)
     if previous & rule.not_after or (rule.after and not previous & rule.after):
         return False
@@ -131,13 +130,13 @@ def _edge(text: Words, index: int, step: int) -> str | None:
 
 
 @cache
-def _rules(language: str, shown: tuple[str, ...]) -> tuple[_Rule, ...]:
+def _rules(language: str, shown: tuple[str, ...]) -> tuple[_Sign, ...]:
     address = lexicon(language)["address"]
     tables = (table for table in address["rules"] if table["shows"] in shown)
     return tuple(_rule(table, address.get("lists", {})) for table in tables)
 
 
-def _rule(table: dict[str, Any], lists: dict[str, list[str]]) -> _Rule:
+def _rule(table: dict[str, Any], lists: dict[str, list[str]]) -> _Sign:
     def listed(key: str) -> frozenset[str]:
         entries = table.get(key, [])
         groups = (lists[entry[1:]] if entry.startswith("@") else [entry] for entry in entries)
@@ -145,7 +144,7 @@ def _rule(table: dict[str, Any], lists: dict[str, list[str]]) -> _Rule:
 
     suffixes = listed("suffixes")
     inflected = {stem + suffix for stem in listed("stems") for suffix in suffixes}
-    return _Rule(
+    return _Sign(
         words=(listed("words") | inflected) - listed("except"),
         endings=tuple(listed("endings")),
         last_two_letters=frozenset(ending[-2:] for ending in listed("endings")),

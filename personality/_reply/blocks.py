@@ -5,12 +5,97 @@ indented prose is prose. It goes line by line, so it can start in the middle of 
 """
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .code import Code, fenced_code, looks_like_code
-from .lexicon import in_any_language
+from .sentences import FENCE
 from .spans import WHOLE, Edit, Mark, Position, Span
+from .words import in_any_language
+
+_LINE_WITH_BACKTICKS = re.compile(r"(?<![^\r\n])[^`\r\n]*+`[^\r\n]*+")
+_BACKTICKS = re.compile(r"`++")
+_SIGN_OF_CODE = re.compile(
+    r"""[{}=|\\]|\w[(\[_]|</?\w|;\s*+$|\s--?[a-z]|[\w.~]/\w++[/.]|\$[A-Za-z(]|["']: |\w\.[a-z]{2}"""
+    r"|^\s*+(?:[#$>]|//|\w++:\s*+\S*+$|[A-Z]{4,}+ |(?:import|from|def|return|class|sudo|git|pip"
+    r"|npm|cd|ls|apt|docker|curl|brew|make|python3?|kubectl|systemctl)\b)"
+)
+# The name after a fence is dropped with it. Any other word there may be the reply's own.
+_CODE_LANGUAGES = frozenset(
+    {"bash", "c", "console", "cpp", "csharp", "css", "diff", "dockerfile", "go", "html", "ini"}
+    | {"java", "javascript", "js", "json", "jsx", "kotlin", "markdown", "php", "plaintext"}
+    | {"powershell", "py", "python", "ruby", "rust", "sh", "shell", "sql", "swift", "text", "toml"}
+    | {"ts", "tsx", "txt", "typescript", "xml", "yaml", "yml", "zsh"}
+)
+
+
+class Code(NamedTuple):
+    """Text between backticks, or indented. Tidying never changes its `body`."""
+
+    span: Span
+    body: Span
+    unwrapping: Sequence[Edit] = ()  # The edits that take its backticks away.
+    unlabelling: Edit | None = None  # Takes away the language's name after a fence.
+    is_prose: bool = False  # The rules read it as they do any other sentence.
+
+
+def looks_like_code(text: str) -> bool:
+    """Whether a third of the lines have something that prose rarely has, such as `=` or `f(`."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    return 3 * sum(bool(_SIGN_OF_CODE.search(line)) for line in lines) >= len(lines)
+
+
+def _fenced_code(
+    text: str, opening: re.Match[str], first_line: Edit, closing: Edit | None, end: int
+) -> Code:
+    """`opening` has the fence and its label as groups. The two edits would drop its outer lines."""
+    label = opening[2].strip()
+    is_known = label.lower() in _CODE_LANGUAGES
+    opener = first_line if is_known or not label else Edit(opening.start(1), opening.start(2))
+    body = Span(opener.end, max(opener.end, closing.start if closing else end))
+    is_labelled = label and " " not in label
+    return Code(
+        span=Span(opening.start(1), end),
+        body=body,
+        unwrapping=[opener, closing] if closing else [opener],
+        unlabelling=Edit(*opening.span(2)) if is_known else None,
+        is_prose=not is_labelled and not looks_like_code(text[slice(*body)]),
+    )
+
+
+def code_spans(text: str) -> Iterator[Code]:
+    """Each pair of equal runs of backticks on one line."""
+    for line in _LINE_WITH_BACKTICKS.finditer(text) if "`" in text else ():
+        runs = list(_BACKTICKS.finditer(text, *line.span()))
+        ahead: dict[str, deque[re.Match[str]]] = defaultdict(deque)
+        for run in runs:
+            ahead[run[0]].append(run)
+        position = line.start()
+        for run in runs:
+            ahead[run[0]].popleft()
+            is_escaped = text[run.start() - 1 : run.start()] == "\\"
+            if run.start() >= position and ahead[run[0]] and not is_escaped:
+                closing = ahead[run[0]][0]
+                position = closing.end()
+                edits = [Edit(*run.span()), Edit(*closing.span())]
+                yield Code(Span(run.start(), position), Span(run.end(), closing.start()), edits)
+
+
+_TYPED_MARKER = re.compile(r"(?m)^[ \t]*+([•◦▪‣·](?= ?\S)|\(\d{1,2}\)(?= \S))")
+# A list may run on in one line: `Lleve: - agua - pan`, `Pasos: 1. Abra 2. Elija`.
+_OPENS_IN_A_LINE = re.compile(r"(?::[ \t]++(?P<bullet>[-•])|[:.!?][ \t]++\(?1[.)]) (?=\D)[^\r\n]*+")
+_BULLET_IN_A_LINE = re.compile(r"(?<= )[-•](?= \D)")
+_NUMBER_IN_A_LINE = re.compile(r"(?<= )\(?[12][.)](?= \D)")
+
+
+def typed_items(text: str) -> Iterator[int]:
+    """The offset of each one's marker."""
+    yield from (marker.start(1) for marker in _TYPED_MARKER.finditer(text))
+    for line in _OPENS_IN_A_LINE.finditer(text):
+        pattern = _BULLET_IN_A_LINE if line["bullet"] else _NUMBER_IN_A_LINE
+        markers = [marker.start() for marker in pattern.finditer(text, *line.span())]
+        yield from markers if len(markers) > 1 else ()
+
 
 _LINE = re.compile(r"([^\r\n]*+)(?:\r\n|\r|\n|\Z)")
 _MAY_OPEN_A_BLOCK = re.compile(r"[ \t]*+[-+*#>|:`~=_0-9]| {4}|\t")
@@ -19,7 +104,9 @@ _QUOTE_MARK = re.compile(r"[ \t]*+(>(?!>>|[:(]) ?)")
 _ITEM_MARK = re.compile(r"([ \t]*+)((?:([-*+])|([0-9]{1,3}+)[.)])[ \t]++)(?![-*+] )(?=\S)")
 _HEADING_MARK = re.compile(r"[ \t]*+((#{1,6}+)[ \t]++)(?=\S)")
 _CLOSING_HASHES = re.compile(r"[ \t]#++[ \t]*+$")
-_FENCE = re.compile(r"[ \t]*+(`{3,}+|~{3,}+)[ \t]*+([^`]*+)$")
+_FENCE = re.compile(rf"[ \t]*+({FENCE})[ \t]*+([^`]*+)$")
+# Five fields of a schedule: its stars are no bullets.
+_CRON = re.compile(r"[ \t]*+(?:(?:\*|\d++)[\d,/-]*+[ \t]++){4}[*\dA-Z]")
 # More stars or underscores than three are a hidden password, or a blank to write on.
 _RULER = re.compile(r"[ \t]*+(?:-{3,}+|={3,}+|\*\*\*|___|\* \* \*|- - -)[ \t]*+$")
 _TABLE_RULER = re.compile(r"(?=[^|]*+\|)(?=[^-]*+-)[ \t:|-]++$")
@@ -86,7 +173,7 @@ class Blocks:
             item = _ITEM_MARK.match(text, start, end)
             if fence := _FENCE.match(text, item.end() if item else start, end):
                 return self._fence(line, fence)
-            if item:
+            if item and not _CRON.match(text, start, end):
                 self._item(item)
         return line
 
@@ -162,7 +249,7 @@ class Blocks:
                 else Edit(start + len(kept), lines[last].end(1))
             )
         first_line = self._dropping(first, opening.start())
-        self.code.append(fenced_code(self._text, opening, first_line, closing, lines[last].end(1)))
+        self.code.append(_fenced_code(self._text, opening, first_line, closing, lines[last].end(1)))
         return last
 
     def _item(self, item: re.Match[str]) -> None:

@@ -1,21 +1,20 @@
 """A word or a sentence in another language, inside a reply that is otherwise in the right one."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
-from .code import looks_like_code
-from .language import is_in_other_language, own_words
-from .scripts import letters_of, other_script_words
+from .blocks import looks_like_code
+from .language import is_in_other_language, letters_of, other_script_words, own_words
 from .spans import Span
+from .words import words_of
 
-# Cutting too often, as after `Sr.`, only gives shorter parts, of which we are less often sure.
-_SENTENCE = re.compile(r"[^.!?:\n]++[.!?:]?")
+_CLAUSE = re.compile(r"[^:\n]++:?")
 _LINE = re.compile(r"[^\n]++")
 _ASIDE = re.compile(
     r"\([^()\n]{1,300}+\)|\[[^\[\]\n]{1,300}+\]|(?<![*\w])[*_](?![*\s])[^*_\n]{1,300}+[*_](?!\*)"
 )
-_WORD = re.compile(r"[^\W\d_]++")
 _FEWEST_WORDS = 5
+_SHORT_LINE = 80  # Characters.
 # With this share of an allowed language's common words, a sentence needs no closer look.
 _OWN_SHARE = 0.34
 _AFTER_A_GLOSS = re.compile(r"[\s*_]{0,4}+[(\uff08=:—\u2013-]")
@@ -34,28 +33,33 @@ def stray_words(prose: str, allowed: Collection[str]) -> Iterator[Span]:
             yield Span(*word.span())
 
 
-def foreign_sentences(prose: str, allowed: Collection[str]) -> Iterator[Span]:
+def _parts(text: str, sentences: Sequence[Span]) -> Iterator[re.Match[str]]:
+    """Each sentence, cut at its colons, and each short line: "Of course! Here you go:"."""
+    for sentence in sentences:
+        yield from _CLAUSE.finditer(text, *sentence)
+    yield from (line for line in _LINE.finditer(text) if len(line[0]) < _SHORT_LINE)
+
+
+def foreign_sentences(
+    prose: str, sentences: Sequence[Span], allowed: Collection[str]
+) -> Iterator[Span]:
     if not all(map(letters_of, allowed)) or not (known := own_words(tuple(allowed))):
         return
     text = _without_asides(prose)
-    for line in _LINE.finditer(text):
-        parts = list(_SENTENCE.finditer(text, *line.span()))
-        is_short_line = len(parts) > 1 and len(line[0]) < 80  # "Of course! Here you go:"
-        for part in [*parts, line] if is_short_line else parts:
-            words = _WORD.findall(part[0].lower())
-            if len(words) < _FEWEST_WORDS or len(
-                [w for w in words if w in known]
-            ) > _OWN_SHARE * len(words):
-                continue
-            is_a_title = 2 * len(list(filter(str.istitle, part[0].split()))) > len(words)
-            is_cited = is_a_title or text[max(part.start() - 4, 0) : part.start()].rstrip(
-                "* "
-            ).endswith(":")
-            has_ended = part[0].rstrip("* ").endswith((".", "!", "?", ":"))
-            if (
-                has_ended
-                and not is_cited
-                and not looks_like_code(part[0])
-                and is_in_other_language(part[0], allowed)
-            ):
-                yield Span(part.end() - len(part[0].lstrip()), part.end())
+    for part in _parts(text, sentences):
+        words = [word for word in words_of(part[0]) if word.isalpha()]
+        if len(words) < _FEWEST_WORDS or sum(map(known.__contains__, words)) > _OWN_SHARE * len(
+            words
+        ):
+            continue
+        is_a_title = 2 * len(list(filter(str.istitle, part[0].split()))) > len(words)
+        before = text[max(part.start() - 4, 0) : part.start()]
+        is_cited = is_a_title or before.rstrip("* ").endswith(":")
+        has_ended = part[0].rstrip("* ").endswith((".", "!", "?", ":"))
+        if (
+            has_ended
+            and not is_cited
+            and not looks_like_code(part[0])
+            and is_in_other_language(part[0], allowed)
+        ):
+            yield Span(part.end() - len(part[0].lstrip()), part.end())

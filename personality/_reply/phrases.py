@@ -13,10 +13,10 @@ from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from .lexicon import in_any_language
-from .scripts import UNSPACED
+from .language import UNSPACED
 from .sentences import split_sentences
 from .spans import Span
+from .words import in_any_language
 
 _INVISIBLE = "\xad\u200b-\u200f\u2060\ufe0f\ufeff"
 _LETTER = rf"[^\W_{UNSPACED}]"

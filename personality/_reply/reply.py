@@ -1,26 +1,24 @@
-"""A reply taken apart: what is the bot's own prose, and what is code, an address or markup."""
+"""A reply, parsed once: its blocks, sentences, words, links and code. Every rule reads this."""
 
+import json
 import re
 from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from .._errors import expect, problem
 from .._translation import tr
-from . import inline
 from .address import wrong_address
-from .blocks import Blocks
-from .code import Code, code_spans
+from .blocks import Blocks, Code, code_spans, typed_items
+from .debris import citation_marks
 from .emojis import find_emoji, removing
-from .emphasis import emphasis
 from .foreign_parts import foreign_sentences, stray_words
-from .language import is_in_other_language, language_of
+from .inline import addresses, angle_brackets, emphasis, labelled_links
+from .language import UNSPACED, is_in_other_language, language_of
 from .links import Link, find_links
-from .lists import typed_items
 from .phrases import Tokens
-from .scripts import UNSPACED
 from .sentences import split_sentences
 from .spans import WHOLE, Edit, Mark, Position, Span, apply, masked
-from .thoughts import find_debris
+from .words import as_line, in_any_language, words_of
 
 MAX_REPLY = 200_000
 _QUOTATION = re.compile(
@@ -29,7 +27,9 @@ _QUOTATION = re.compile(
 )
 _QUOTE_MARK = re.compile("[\"«»“„'\u2018]")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
-_ITEM_NUMBER = re.compile(r"(?m)^[ \t]*+\(?[0-9]{1,3}+[.)](?= )")
+_ITEM_NUMBER = re.compile(r"(?m)^[ \t]*+(\(?[0-9]{1,3}+[.)])(?= )")
+# A limit counts as a word processor does: what stands between spaces, if it has a letter or digit.
+_COUNTED_WORD = re.compile(r"(?<!\S)(?:[^\w\s]|_)*+\w\S*+")
 _LETTER = re.compile(r"[^\W_]")
 # A question ends in `?`, or opens with a `¿` never closed. Not in an address, in `(?)`, or in a
 # bold label after which the sentence goes on.
@@ -37,16 +37,20 @@ _QUESTION = re.compile(
     r"(?<![(?])[?\uff1f؟][?!\uff1f]*+(?![a-z0-9=]|[*_]++(?:[.,]| [a-zà-ÿ]))|¿(?=[^?¿\n]*+(?:\n|\Z))"
 )
 
+# Text for the host: `[HANDOFF]`, `[TRANSFER: billing]`, `<END_CALL>`, `###STOP###` or `NO_REPLY`.
+_MARKER = re.compile(
+    r"(?<![\w\]])\[\[?[A-Z][A-Z_ -]{2,40}+(?:[:=][^\[\]\n]{1,60}+)?\]\]?(?![(\w])"
+    r"|<[A-Z][A-Z_]{2,40}+ ?/?>|<[a-z_]{4,40}+ ?/>|#{2,3}[A-Z_]{3,40}+#{2,3}"
+    r"|\b[A-Z]{2,20}+(?:_[A-Z]{2,20}+)++(?=\.?[ \t]*+(?:[\r\n]|\Z))"
+)
+_AFTER_A_SENTENCE = re.compile(r"(?:\A|[\n.!?…\]\u2190-\U0010ffff])[ \t]*+\Z")
+
 
 def refuse_if_too_large(reply: str) -> None:
     expect(reply, str, "reply")
     if len(reply) > MAX_REPLY:
         message = tr("the reply is over the limit of {most:,} characters", most=MAX_REPLY)
         raise problem("too-large", message, tr("cap the model's output"))
-
-
-def _letters(text: str) -> list[str]:
-    return _LETTER.findall(text.casefold())
 
 
 class Reply:
@@ -80,17 +84,54 @@ class Reply:
 
     @cached_property
     def _labelled_links(self) -> list[tuple[Span, Mark]]:
-        return list(inline.labelled_links(masked(self.text, (c.span for c in self.code), "x")))
+        return list(labelled_links(masked(self.text, (c.span for c in self.code), "x")))
 
     @cached_property
-    def _addresses(self) -> list[Span]:
+    def addresses(self) -> list[Span]:
         targets = [target for target, _ in self._labelled_links]
-        return [*targets, *inline.addresses(masked(self.without_code, targets))]
+        return [*targets, *addresses(masked(self.without_code, targets))]
+
+    @cached_property
+    def markers(self) -> list[Span]:
+        """Words for the host to act on. A blank to fill, as `[YOUR NAME]`, is none."""
+        text, found = self.without_code, []
+        for marker in _MARKER.finditer(text) if any(sign in text for sign in "[<#_") else ():
+            before = text[max(marker.start() - 8, 0) : marker.start()]
+            is_in_a_sentence = "_" in marker[0] and not _AFTER_A_SENTENCE.search(before)
+            words = as_line(words_of(marker[0].replace("_", " ").partition(":")[0]))
+            is_a_blank = any(words.startswith(f" {word} ") for word in in_any_language("blanks"))
+            if not is_in_a_sentence and not is_a_blank:
+                found.append(Span(*marker.span()))
+        return found
+
+    @cached_property
+    def is_only_markers(self) -> bool:
+        return bool(self.markers) and not _LETTER.search(masked(self.text, self.markers))
+
+    @cached_property
+    def is_json(self) -> bool:
+        """Whether it is one JSON object or array, and so data for the host."""
+        if self.position != WHOLE or not self.text.lstrip().startswith(("{", "[")):
+            return False
+        try:
+            json.loads(self.text, strict=False, parse_int=str)
+        except (ValueError, RecursionError):
+            return False
+        return True
 
     @cached_property
     def shown(self) -> str:
-        """The words that a person reads: the text without its code and addresses."""
-        return masked(self.without_code, self._addresses)
+        """The words that a person reads: the text without its code, addresses and markers."""
+        return masked(self.without_code, [*self.addresses, *self.markers])
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Those that are shown, in lower case."""
+        return words_of(self.shown)
+
+    @property
+    def character_count(self) -> int:
+        return len(apply(self.text, (Edit(*span) for span in self.markers)).strip())
 
     @cached_property
     def prose(self) -> str:
@@ -99,7 +140,7 @@ class Reply:
         if _QUOTE_MARK.search(own):
             own = masked(own, (Span(*match.span()) for match in _QUOTATION.finditer(own)))
         label, colon, rest = own.partition(":")
-        is_labelled = colon and self._speaker and _letters(label) == _letters(self._speaker)
+        is_labelled = colon and self._speaker and words_of(label) == words_of(self._speaker)
         has_own_words = _LETTER.search(rest if is_labelled else own)
         return own if has_own_words or not self.position.is_first else self.shown
 
@@ -111,26 +152,33 @@ class Reply:
         marked = (mark.span.start for mark in (*blocks.bullets, *blocks.numbers))
         return sorted({*marked, *typed_items(self.shown)})
 
-    @property
-    def template_debris(self) -> Iterator[re.Match[str]]:
-        return find_debris(self.without_code)
+    @cached_property
+    def citations(self) -> list[Span]:
+        marks = citation_marks(self.text)
+        return [Span(*mark.span()) for mark in marks if self.without_code[mark.end() - 1] != " "]
 
     def foreign_parts(self, allowed: Collection[str]) -> Iterator[Span]:
         yield from stray_words(self.prose, allowed)
-        yield from foreign_sentences(self.prose, allowed)
+        yield from foreign_sentences(self.prose, self.sentences, allowed)
 
     @cached_property
-    def word_count(self) -> int:
-        """Code, addresses, a list's numbers and scripts without spaces do not count."""
-        pieces = filter(_LETTER.search, _ITEM_NUMBER.sub("", self.shown).split())
+    def word_starts(self) -> list[int]:
+        """Code, addresses, a list's numbers and scripts without spaces do not count as words."""
+        words = list(_COUNTED_WORD.finditer(self.shown))
         if _UNSPACED.search(self.shown):
-            return len([word for word in pieces if not _UNSPACED.search(word)])
-        return len(list(pieces))
+            words = [word for word in words if not _UNSPACED.search(word[0])]
+        numbers = {number.start(1) for number in _ITEM_NUMBER.finditer(self.shown)}
+        return [word.start() for word in words if word.start() not in numbers]
+
+    @property
+    def word_count(self) -> int:
+        return len(self.word_starts)
 
     @cached_property
     def sentences(self) -> list[Span]:
-        """Those that a reader would count: headings, code and lines with no words are none."""
-        readable, spans, start = masked(self.without_code, self.blocks.headings), [], 0
+        """Those that a reader would count: no heading, code, marker or line without words."""
+        readable = masked(self.without_code, [*self.blocks.headings, *self.markers])
+        spans, start = [], 0
         for sentence in split_sentences(self.text):
             end = start + len(sentence.text)
             if _LETTER.search(readable, start, end):
@@ -165,11 +213,11 @@ class Reply:
         marks = [mark for _, mark in self._labelled_links]
         # Covered with letters, code and addresses still count as words next to a mark.
         covered = masked(self.text, (code.span for code in self.code), "x")
-        for address in self._addresses:
+        for address in self.addresses:
             if covered[address.start] == self.text[address.start]:
-                marks += inline.angle_brackets(self.text, address)
+                marks += angle_brackets(self.text, address)
         has_marks = "*" in covered or "_" in covered or "~" in covered
-        return [*marks, *emphasis(masked(covered, self._addresses, "x"))] if has_marks else marks
+        return [*marks, *emphasis(masked(covered, self.addresses, "x"))] if has_marks else marks
 
     @cached_property
     def links(self) -> list[Link]:

@@ -6,14 +6,18 @@ is inside quotes or brackets are never split.
 
 From the lexicons: `titles` never end a sentence (`Sr.`), `abbreviations` do only before a capital
 (`núm. 5`), and `before_ordinal` and `after_ordinal` surround German ordinals (`am 3. Mai`).
+
+A stream is shown in pieces. A piece is a sentence, or several if a reply could not end between
+them: inside bold, code or JSON, or after a heading or a line that announces a list.
 """
 
 import re
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
 from .language import common_words
-from .lexicon import in_any_language
+from .words import in_any_language
 
 # Blank space, or a part of a word. A sentence may start with no space before `¿`, `<` or `{`.
 _RUN = re.compile(r"\s++|[。\uff01\uff1f]++|\S[^\s。\uff01\uff1f¿¡<{\[]*+")
@@ -21,7 +25,8 @@ _STOPS = ".!?…。\uff01\uff1f"
 _WIDE_STOPS = "。\uff01\uff1f"
 _EDGE = re.compile(r"[\W_]*+")
 _MARKER = re.compile(r"[-*+•◦▪‣·>]|#{1,6}|\**+\(?(?:\d{1,3}|[a-z])(?:\.[-)]?|\))\**+")
-_FENCE = re.compile(r"(`{3,}+|~{3,}+)[^`]*+")
+FENCE = r"`{3,}+|~{3,}+"  # What opens and closes a block of code.
+_FENCE = re.compile(rf"({FENCE})[^`]*+")
 # A letter, letters with dots between them, a word with no vowel (`Bldg`), or a German street.
 _INITIALS = re.compile(
     r"[^\W\d]|[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{2,4}|\w{3,40}str|(?:[^\W\d]{1,2}\.)+[^\W\d]{1,2}"
@@ -29,6 +34,7 @@ _INITIALS = re.compile(
 _ORDINAL = re.compile(r"\d{1,2}(?:\.\d{1,2})?")
 _CLOSERS = {'"': '"', "“": "”", "«": "»", "„": "“", "(": ")", "[": "]"}
 _OPENING_SIGNS = ("«", "¿", "¡", "-", "•", "—", "\u2013", "{", "[")
+_LONGEST_SHORT_NAME = 3
 _LONGEST_ASIDE = 60  # Words. After that, the quote or bracket is taken as never closed.
 
 
@@ -62,13 +68,19 @@ def _split(word: str) -> tuple[str, str, str]:
 
 def _may_part(left: str, right: str) -> bool:
     """Whether a sentence may end between two characters, as in `¡Hola!¿Qué tal?`."""
-    return (left in _STOPS and right in "¿¡<{[") or (
+    return (left in _STOPS and right in "¿¡<{[" and left + right != "![") or (
         left in _WIDE_STOPS and right not in _WIDE_STOPS
     )
 
 
 def _is_title(word: str) -> bool:
     return not in_any_language("titles").isdisjoint((word, word.lower()))
+
+
+def _is_short_name(word: str) -> bool:
+    """Such as the `Ft` of `Ft. Lauderdale`, but not `No` or `Hi`."""
+    is_common = word.lower() in common_words() or word.lower() in in_any_language("pleasantries")
+    return len(word) <= _LONGEST_SHORT_NAME and word.istitle() and not is_common
 
 
 class SentenceSplitter:
@@ -222,7 +234,7 @@ class SentenceSplitter:
             return _Stop.INITIAL
         if core[-1].isdigit():
             return _Stop.NUMBER
-        if _INITIALS.fullmatch(core):
+        if _INITIALS.fullmatch(core) or _is_short_name(core):
             return _Stop.INITIAL
         return (
             _Stop.ABBREVIATION if core.lower() in in_any_language("abbreviations") else _Stop.FULL
@@ -231,4 +243,72 @@ class SentenceSplitter:
 
 def split_sentences(text: str) -> list[Sentence]:
     splitter = SentenceSplitter()
+    return splitter.feed(text) + splitter.close()
+
+
+_MARK = re.compile(
+    r"(?P<opener>(?<![\w*_~])(?:\*++|_++|~~)(?=\S)|[\[【])"
+    r"|(?P<closer>(?<=\S)(?:\*++|_++|~~)(?!\w)|[\]】])"
+    r"|(?P<backticks>`++)|(?P<brace>\{\s*+(?:[\"']|\Z))|[{}\r\n]"
+)
+_HEADING = re.compile(r"\s*+(?:#{1,6} |\*\*[^*\n]++(?<![.!?])\*\*\Z|\*[^*\n]++(?<![.!?])\*\Z)")
+_ENDS_IN_A_COLON = re.compile(r"[^\w.!?]*?[:\uff1a]")  # On the text read backwards.
+_LETTER = re.compile(r"[^\W_]")
+
+
+def _announces_more(text: str) -> bool:
+    return not _LETTER.search(text) or bool(
+        _HEADING.match(text) or _ENDS_IN_A_COLON.match(text[::-1])
+    )
+
+
+class PieceSplitter:
+    """`awaits_more` tells of other sentences that cannot be the last of a piece."""
+
+    def __init__(self, awaits_more: Callable[[str], bool]) -> None:
+        self._awaits_more = awaits_more
+        self._sentences = SentenceSplitter()
+        self._held: list[str] = []
+        self._open_marks = self._open_braces = 0
+        self._backticks = ""
+
+    def feed(self, text: str) -> list[Sentence]:
+        return [piece for one in self._sentences.feed(text) if (piece := self._add(one))]
+
+    def close(self) -> list[Sentence]:
+        return [piece for one in self._sentences.close() if (piece := self._add(one))]
+
+    def _add(self, sentence: Sentence) -> Sentence | None:
+        self._held.append(sentence.text)
+        self._follow_marks(sentence.text)
+        is_open = self._open_braces or (
+            (self._open_marks or self._backticks) and "\n" not in sentence.following
+        )
+        is_unfinished = is_open or _announces_more(sentence.text)
+        if sentence.following and (is_unfinished or self._awaits_more(sentence.text)):
+            return None
+        text, self._held = "".join(self._held), []
+        is_complete = (
+            sentence.is_complete and not is_open and not sentence.text.rstrip().endswith(":")
+        )
+        return Sentence(text, sentence.following, is_complete)
+
+    def _follow_marks(self, text: str) -> None:
+        if _FENCE.match(text.lstrip()):  # A block of code is one sentence already.
+            return
+        for mark in _MARK.finditer(text):
+            if mark[0] in "\r\n":
+                self._open_marks, self._backticks = 0, ""
+            elif mark["backticks"]:
+                self._backticks = "" if self._backticks == mark[0] else self._backticks or mark[0]
+            elif self._backticks:
+                continue
+            elif mark["opener"] or mark["closer"]:
+                self._open_marks = max(self._open_marks + (1 if mark["opener"] else -1), 0)
+            elif mark["brace"] or self._open_braces:
+                self._open_braces += -1 if mark[0] == "}" else 1
+
+
+def split_pieces(text: str, awaits_more: Callable[[str], bool] = lambda _: False) -> list[Sentence]:
+    splitter = PieceSplitter(awaits_more)
     return splitter.feed(text) + splitter.close()

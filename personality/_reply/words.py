@@ -1,9 +1,33 @@
-"""A text cut into words, once for all the detectors that read it."""
+"""A text cut into words, and the lists in each locale's lexicon.json by which they are read.
+
+`language.py` describes the keys `language`, `neighbours` and `elsewhere`, and `address.py` the key
+`address`. The other lists are used whatever a reply's language, and are described where they are.
+"""
 
 import re
 import unicodedata
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from .._bundled import bundled, words
+
+
+@cache
+def lexicon_languages() -> tuple[str, ...]:
+    folders = bundled("templates", "prompt").iterdir()
+    return tuple(sorted(folder.name for folder in folders if (folder / "lexicon.json").is_file()))
+
+
+def lexicon(language: str) -> dict[str, Any]:
+    return words(language, "lexicon")
+
+
+@cache
+def in_any_language(key: str) -> frozenset[str]:
+    """One list of every lexicon, together."""
+    return frozenset(word for code in lexicon_languages() for word in lexicon(code).get(key, ()))
+
 
 # An accent may be a character of its own. An elided word keeps its apostrophe: l', qu', don'.
 # A long run is cut, since composing many accents takes quadratic time. The a-z is for speed.
@@ -24,12 +48,29 @@ class Words(NamedTuple):
         return start, start + len(self.written[index])
 
 
-@lru_cache(maxsize=4)
-def split_words(prose: str) -> Words:
-    """Remembers a reply and the message that it answers, which several detectors read in turn."""
+def _split_words(prose: str) -> Words:
     pieces = _WORD.split(prose)
     written = pieces[1::2]
     plain = " ".join(written).lower().replace("\u2019", "'").replace("_", "")
     line = unicodedata.normalize("NFC", plain)
     words = line.split(" ") if written else []
     return Words(written, pieces[::2], words, frozenset(words), f" {line} ")
+
+
+# It remembers a reply and the message that it answers, which several detectors read in turn.
+split_words = lru_cache(maxsize=4)(_split_words)
+
+
+def words_of(text: str) -> list[str]:
+    """The words alone, as a lexicon spells them but without an apostrophe."""
+    return _split_words(text).line.replace("'", "").split()
+
+
+def as_line(words: Sequence[str]) -> str:
+    """The words with a space on each side of each, so that `in` matches whole words only."""
+    return f" {' '.join(words)} "
+
+
+def runs_of(words: Sequence[str], length: int) -> Iterator[tuple[str, ...]]:
+    """Every so many words in a row."""
+    return zip(*(words[shift:] for shift in range(length)), strict=False)

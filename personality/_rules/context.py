@@ -1,13 +1,25 @@
 """The inputs of a reply rule: the reply, its persona, and the conversation around it."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from .._model.persona import Personality
+from .._reply.blocks import looks_like_code
+from .._reply.language import own_words
 from .._reply.phrases import Tokens, has_listed_phrase
 from .._reply.reply import MAX_REPLY, Reply
-from .bare_words import words_of
+from .._reply.words import in_any_language, lexicon_languages, words_of
+
+_AROUND_A_PASTE = re.compile(r'[:\n"“«`]')
+_READ_FOR_LANGUAGE = 4000  # Characters.
+
+
+class Said(str):
+    """A text of the context that is no tool's result, and so allows no link."""
+
+    __slots__ = ()
 
 
 class Rendered(NamedTuple):
@@ -17,39 +29,75 @@ class Rendered(NamedTuple):
     reminder_rules: tuple[str, ...]
 
 
+class Chat(NamedTuple):
+    """What is known of the conversation before a reply."""
+
+    message: str = ""  # What the user wrote since the bot last spoke.
+    history: Sequence[str] = ()  # The bot's last replies, oldest first.
+    context: Sequence[str] = ()  # The texts that the bot was given, such as tools' results.
+    asked_before: str = ""  # The user's earlier messages.
+    said: str = ""  # What the bot has already said to this message, before calling a tool.
+
+
+def _has_other_language(text: str, language: str) -> bool:
+    """Whether a part is in another language, as the `Me sale esto:` before an English error."""
+    own = own_words((language,))
+    others = own_words(lexicon_languages()) - own
+    parts = (set(words_of(part)) for part in _AROUND_A_PASTE.split(text[:_READ_FOR_LANGUAGE]))
+    return any(len(part & others) >= max(len(part & own), 1) for part in parts)
+
+
+def _is_typed(text: str) -> bool:
+    """Whether it reads as the user's own sentence, and not as something pasted."""
+    words = words_of(text)
+    speaks = "?" in text or not in_any_language("first_person").isdisjoint(words)
+    return speaks and len(words) > 3 and "\n" not in text.strip() and not looks_like_code(text)
+
+
 class Conversation:
     """What a reply answers. Every attempt and sentence of a turn shares one."""
 
-    def __init__(
-        self, persona: Personality, rendered: Rendered, message: str, history: Sequence[str]
-    ) -> None:
+    def __init__(self, persona: Personality, rendered: Rendered, chat: Chat) -> None:
         self.persona = persona
         self.rendered = rendered
-        self.message = message[:MAX_REPLY]  # Empty if it is not known.
-        self.history = history  # The bot's last replies, oldest first.
+        self.chat = chat
+        self.message = chat.message[:MAX_REPLY]  # Empty if it is not known.
 
     @cached_property
-    def asked_in(self) -> str | None:
-        """The language of the user's message, where that is clear."""
-        return Reply(self.message).language if self.message else None
+    def language_so_far(self) -> str | None:
+        earlier = (self.chat.asked_before, "\n".join(self.chat.history))
+        found = (Reply(text[-_READ_FOR_LANGUAGE:]).language for text in earlier if text)
+        return next(filter(None, found), None)
+
+    @cached_property
+    def asked_in(self) -> tuple[str, ...]:
+        """The languages in which the user may expect an answer; none where that is unclear.
+
+        The conversation's language outweighs one message that may have been pasted.
+        """
+        language = Reply(self.message).language if self.message else None
+        if not language or _has_other_language(self.message, language):
+            return ()
+        so_far = None if _is_typed(self.message) else self.language_so_far
+        return (so_far, language) if so_far and so_far != language else (language,)
 
     @cached_property
     def message_tokens(self) -> Tokens:
         return Tokens(self.message)
 
+    @cached_property
+    def said_tokens(self) -> Tokens:
+        return Tokens(self.chat.said)
+
 
 class ReplyContext:
-    def __init__(self, conversation: Conversation, reply: Reply) -> None:
+    def __init__(self, conversation: Conversation, reply: Reply, *, is_cut: bool = False) -> None:
         self.conversation = conversation
         self.reply = reply
+        self.is_cut = is_cut  # Whether the model's token limit ended it.
         self.persona = conversation.persona
         self.rendered = conversation.rendered
         self.message = conversation.message
-        self.history = conversation.history
-
-    @cached_property
-    def bare_words(self) -> list[str]:
-        return words_of(self.reply.shown)
 
     def asks_for(self, key: str) -> bool:
         """Whether the user's message has a phrase of one of the lexicons' lists."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .._bundled import words
@@ -10,7 +10,7 @@ from .._errors import KeyPath
 from .._model.persona import Personality
 from .._model.traits import EmojiStyle, Markup
 from .._translation import tr
-from .rule import Checked, Limit, ReminderContext, Rule, Violation, check_wording, counted_wording
+from .rule import Checked, ReminderContext, Rule, Violation, check_wording, counted_wording
 
 if TYPE_CHECKING:
     from .._reply.reply import Reply
@@ -58,6 +58,12 @@ def _ceiling_wording(persona: Personality, say: dict[str, Any], most: int) -> st
     return counted_wording(say["emoji_up_to" if needs_emoji(persona) else "max_emoji"], most)
 
 
+def asks_for_closing_emoji(reminder: ReminderContext) -> bool:
+    """Small models forget emoji unless they are given a place, and are asked for last."""
+    has_a_place = reminder.broke(EMOJI) or reminder.is_in_a_chat
+    return _style(reminder.persona) is EmojiStyle.MODERATE and not has_a_place
+
+
 class Emoji(Rule):
     id = "emoji"
     summary = (
@@ -78,30 +84,18 @@ class Emoji(Rule):
             return _ceiling_wording(persona, say, most)
         if not (style := _style(persona)):
             return ""
-        return str(say["closing_emoji" if self.ends_reminder(reminder) else _CLAUSES[style]])
+        return str(say["closing_emoji" if asks_for_closing_emoji(reminder) else _CLAUSES[style]])
 
-    def ends_reminder(self, reminder: ReminderContext) -> bool:
-        # Small models forget emoji unless they come last and are given a place.
-        has_a_place = reminder.broke(self) or reminder.notes_of(self)
-        return _style(reminder.persona) is EmojiStyle.MODERATE and not has_a_place
-
-    def notes(self, persona: Personality, message: str, history: Sequence[str]) -> Iterator[str]:
-        """An emoji to open with. A stream that lacks one at its end cannot be retried for it."""
-        if needs_emoji(persona):
-            yield _EXAMPLES[(len(message) + len(history)) % len(_EXAMPLES)]
-
-    def hints(self, reminder: ReminderContext) -> Iterator[str]:
-        if reminder.broke(self) and needs_emoji(reminder.persona):
+    def hints(
+        self, reminder: ReminderContext, message: str, history: Sequence[str]
+    ) -> Iterator[str]:
+        if not needs_emoji(reminder.persona):
+            return
+        if reminder.broke(self):
             yield reminder.wording["emoji_hint"]
-        else:
-            yield from (
-                reminder.wording["emoji_example"].format(emoji=one)
-                for one in reminder.notes_of(self)
-            )
-
-    def limits(self, persona: Personality) -> Iterator[Limit]:
-        if (most := persona.communication.max_emoji) is not None:
-            yield Limit(most, lambda reply: len(reply.emoji))
+        elif reminder.is_in_a_chat:  # A stream that lacks one at its end cannot be retried for it.
+            example = _EXAMPLES[(len(message) + len(history)) % len(_EXAMPLES)]
+            yield reminder.wording["emoji_example"].format(emoji=example)
 
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
         say, keys = check_wording(locale), (("emoji_style",), ("communication", "max_emoji"))
@@ -143,7 +137,7 @@ class Emoji(Rule):
             )
             yield Violation(message, ("emoji_style",), is_absence=True)
 
-    def mend(self, persona: Personality, reply: Reply, kept: Set[int]) -> list[Edit]:
+    def mend(self, persona: Personality, reply: Reply) -> list[Edit]:
         allowed = max_emoji(persona)
         return [] if allowed is None else reply.removing_emoji(allowed)
 

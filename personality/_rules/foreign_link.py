@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from .._bundled import words
 from .._errors import quoted
 from .._model.persona import ALLOWED_LINKS, Personality
 from .._model.texts import per_persona, placeholder_values
+from .._model.traits import Action
 from .._model.variables import fill
 from .._reply.web_address import NO_LINKS, covers
 from .._translation import tr
@@ -33,7 +34,7 @@ class ForeignLink(Rule):
     id = "foreign-link"
     summary = "It gives a web address that `allowed_links` does not cover, even in quotes or code."
     applies_to_author = True
-    is_never_shown = True
+    action = Action.BLOCK
 
     def instructions(self, persona: Personality, locale: str) -> Iterator[str]:
         if persona.communication.allowed_links:
@@ -49,7 +50,9 @@ class ForeignLink(Rule):
         is_named = 0 < len(allowed) <= _MOST_NAMED
         return str(say["only"].format(links=", ".join(allowed)) if is_named else say["none"])
 
-    def hints(self, reminder: ReminderContext) -> Iterator[str]:
+    def hints(
+        self, reminder: ReminderContext, message: str, history: Sequence[str]
+    ) -> Iterator[str]:
         # Asked for a site and told only "no links", a model names it again, and nothing can go out.
         if reminder.broke(self) and not _allowed(reminder.persona):
             yield reminder.wording["links"]["decline"]

@@ -8,8 +8,7 @@ from .foreign_link import FOREIGN_LINK
 from .layout import LAYOUT
 from .markup import MARKUP
 from .rule import Rule
-from .too_long import TOO_LONG
-from .too_many_questions import TOO_MANY_QUESTIONS
+from .too_long import TOO_LONG, TOO_MANY_QUESTIONS
 from .wrong_address import WRONG_ADDRESS
 from .wrong_language import WRONG_LANGUAGE
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from .._bundled import words
@@ -11,20 +11,17 @@ from .._model.persona import Personality
 from .._model.traits import ResponseStyle
 from .._translation import tr
 from .emoji import EMOJI, needs_emoji
-from .markup import is_plain, shows_markdown
+from .markup import PROSE_STYLES, is_plain
 from .rule import Checked, ReminderContext, Rule, Violation, check_wording
 from .too_long import TOO_LONG, bullets_to_ask_for
 
 if TYPE_CHECKING:
-    from .._reply.reply import Reply
     from .context import ReplyContext
 
-_PROSE_STYLES = (ResponseStyle.CONVERSATIONAL, ResponseStyle.NARRATIVE)
 _PATH = ("communication", "response_style")
 # A reply this short, such as the answer to a greeting, needs no list.
 _WORDS_WITHOUT_A_LIST = 25
 _WORDS_IN_ONE_SENTENCE = 40
-_SECOND_SENTENCE = r"[.!?]\s++\S"
 _SIGN_AS_BULLET = r"(?m)^[ \t]*+[\u2013\u2014\u2190-\U0001faff]{1,3}+ \S"
 
 
@@ -42,7 +39,7 @@ def _lacks_list(context: ReplyContext, items: list[int]) -> bool:
         return False
     if is_plain(context.persona) and "\n" in reply.text.strip():
         return False  # In plain text, a list is a line for each idea.
-    is_one_sentence = not re.search(_SECOND_SENTENCE, reply.shown)
+    is_one_sentence = len(reply.sentences) < 2
     return reply.word_count > (_WORDS_IN_ONE_SENTENCE if is_one_sentence else _WORDS_WITHOUT_A_LIST)
 
 
@@ -65,10 +62,12 @@ class Layout(Rule):
         persona = reminder.persona
         if _wants_list(persona):  # The clause on length already asks for so many bullets.
             return TOO_LONG.clause(reminder) if reminder.broke(self) else ""
-        wants_prose = persona.communication.response_style in _PROSE_STYLES or is_plain(persona)
+        wants_prose = persona.communication.response_style in PROSE_STYLES or is_plain(persona)
         return str(reminder.wording["prose"]) if wants_prose else ""
 
-    def hints(self, reminder: ReminderContext) -> Iterator[str]:
+    def hints(
+        self, reminder: ReminderContext, message: str, history: Sequence[str]
+    ) -> Iterator[str]:
         persona, say = reminder.persona, reminder.wording
         # This hint and the one on emoji both say how to start, so there is room for only one.
         starts_with_emoji = reminder.broke(EMOJI) and needs_emoji(persona)
@@ -78,17 +77,9 @@ class Layout(Rule):
                 last=say["ordinals"][str(bullets_to_ask_for(reminder))]
             )
 
-    def kept_from_tidying(self, persona: Personality, reply: Reply) -> Iterator[int]:
-        # Without its marks a list is still a list, and a heading a heading, but we could not tell.
-        style = persona.communication.response_style
-        if style in _PROSE_STYLES and not shows_markdown(persona):
-            yield from reply.list_items
-            if style is ResponseStyle.CONVERSATIONAL:
-                yield from (heading.start for heading in reply.blocks.headings)
-
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
         style = persona.communication.response_style
-        if style and (_wants_list(persona) or style in _PROSE_STYLES):
+        if style and (_wants_list(persona) or style in PROSE_STYLES):
             yield Checked(check_wording(locale)[self.id][style], (_PATH,), is_partial=True)
 
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
@@ -98,7 +89,7 @@ class Layout(Rule):
             message = tr("the reply has no list, and `{style}` asks for one", style=style)
             yield Violation(message, _PATH, is_absence=True)
         # One dash may be speech or a signature. One numbered line is a list that was cut short.
-        elif style in _PROSE_STYLES and items and (len(items) > 1 or blocks.numbers):
+        elif style in PROSE_STYLES and items and (len(items) > 1 or blocks.numbers):
             message = tr("the reply has a list, and `{style}` asks for sentences", style=style)
             yield Violation(message, _PATH, min(items))
         elif style is ResponseStyle.CONVERSATIONAL and blocks.headings:

@@ -7,21 +7,93 @@ headings, tables or labelled links, and shows the label of a fence as text.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from .._errors import quoted
+from .._model.persona import Personality
+from .._reply.words import in_any_language, words_of
+from .._translation import tr
+from .rule import Checked, Rule, Violation, check_wording
+
+if TYPE_CHECKING:
+    from .._reply.reply import Reply
+    from .context import ReplyContext
+
+
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .._bundled import words
-from .._model.persona import Personality
-from .._model.traits import Markup
-from .._translation import tr
+from .._model.traits import Action, Markup, ResponseStyle
 from .emoji import max_emoji
-from .rule import Checked, ReminderContext, Rule, Violation, check_wording
+from .rule import ReminderContext
 
 if TYPE_CHECKING:
     from .._reply.reply import Reply
     from .._reply.spans import Edit, Mark
     from .context import ReplyContext
 
+
+_ASIDE = r"(?<![\w*\]])(\*\*?|_|\(|\[)([^\W\d_][^\n*_()\[\]]{1,100}+)(?:\1|[)\]])(?![\w*(])"
+# What is on each side of an aside that stands apart from the sentences.
+_BEFORE = r"(?:\A|[\n.!?…\u2190-\U0001faff])[ \t]*+\Z"
+_AFTER = r"[ \t.]*+(?:\Z|[\r\n¿¡\"“«\u2190-\U0001faff]|[A-ZÁÉÍÓÚÀÄÖÜ])"
+_VERB_AND_MORE = r"[a-zà-ü]*(?:[saet]|ing|ndo) [^:]*[^\W\d_]"
+
+
+def _is_gesture(action: str) -> bool:
+    """`gestures` has the starts of verbs such as "smiles", to be found in the first three words."""
+    stems = tuple(in_any_language("gestures"))
+    return any(f"{word} ".startswith(stems) for word in words_of(action)[:3])
+
+
+def _directions(persona: Personality, reply: Reply) -> Iterator[re.Match[str]]:
+    if shows_markdown(persona) or not any(mark in reply.text for mark in "*_(["):
+        return
+    text = reply.shown
+    for aside in re.finditer(_ASIDE, text):
+        mark, action = aside[1], aside[2]
+        opens = re.search(_BEFORE, text[max(aside.start() - 8, 0) : aside.start()])
+        closes = re.match(_AFTER, text[aside.end() : aside.end() + 8])
+        if _is_gesture(action) and (opens or mark == "*"):
+            is_apart = (
+                closes
+                or text[aside.end()] == ","
+                or text[aside.start() - 2 : aside.start()] == ", "
+            )
+            is_a_direction = bool(is_apart) and (
+                action[0].islower() or mark == "*" or " " not in action
+            )
+        else:  # Italics that open like a verb, outside any sentence. On WhatsApp that is bold.
+            is_like_one = mark == "*" and re.fullmatch(_VERB_AND_MORE, action)
+            is_a_direction = bool(is_like_one and opens and closes) and is_plain(persona)
+        if is_a_direction:
+            yield aside
+
+
+class StageDirection(Rule):
+    """Without its stars, `*sonríe*` would be a word that the bot says."""
+
+    id = "stage-direction"
+    summary = "It acts something out, as in `*sonríe*`, under `plain`, `whatsapp` or `speech`."
+    retry_wording = "no_actions"
+    applies_to_author = True
+
+    def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
+        if not shows_markdown(persona):
+            yield Checked(check_wording(locale)[self.id])
+
+    def violations(self, context: ReplyContext) -> Iterator[Violation]:
+        if aside := next(_directions(context.persona, context.reply), None):
+            message = tr("{text} is a stage direction", text=quoted(aside[0]))
+            yield Violation(message, ("communication", "markup"), aside.start())
+
+
+STAGE_DIRECTION = StageDirection()
+
+
+PROSE_STYLES = (ResponseStyle.CONVERSATIONAL, ResponseStyle.NARRATIVE)
 _PATH = ("communication", "markup")
 _WITHOUT_MARKDOWN = (Markup.PLAIN, Markup.WHATSAPP, Markup.SPEECH)
 _MAY_BE_READ_AS_MARKUP = (
@@ -91,6 +163,18 @@ def _removing_backticks(persona: Personality, reply: Reply) -> list[Edit]:
     return []
 
 
+def _kept_marks(persona: Personality, reply: Reply) -> Iterator[int]:
+    """The offsets of marks whose removal would hide another violation without mending it."""
+    if STAGE_DIRECTION.action_for(persona) is not Action.OFF:
+        yield from (aside.start() for aside in _directions(persona, reply))
+    # Without its marks a list is still a list, and a heading a heading, but we could not tell.
+    style = persona.communication.response_style
+    if style in PROSE_STYLES and persona.enforce.get("layout") is not Action.OFF:
+        yield from reply.list_items
+        if style is ResponseStyle.CONVERSATIONAL:
+            yield from (heading.start for heading in reply.blocks.headings)
+
+
 def _message(markup: Markup) -> str:
     if markup is Markup.WHATSAPP:
         return tr("the reply has Markdown that WhatsApp does not show")
@@ -130,10 +214,10 @@ class ChannelMarkup(Rule):
         if offsets:
             yield Violation(_message(markup), _PATH, min(offsets))
 
-    def mend(self, persona: Personality, reply: Reply, kept: Set[int]) -> list[Edit]:
+    def mend(self, persona: Personality, reply: Reply) -> list[Edit]:
         if shows_markdown(persona):
             return []
-        fixes = _fixes(persona.communication.markup, reply)
+        fixes, kept = _fixes(persona.communication.markup, reply), set(_kept_marks(persona, reply))
         edits = [edit for offset, own in fixes if own and offset not in kept for edit in own]
         return edits or (_removing_backticks(persona, reply) if is_plain(persona) else [])
 

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from .._errors import quoted
+from .._model.languages import in_language
 from .._model.persona import Personality
 from .._model.texts import per_persona, placeholder_values
-from .._model.variables import fill
+from .._model.traits import Action
+from .._model.variables import ByLanguage, fill
 from .._translation import tr
 from .rule import Checked, Rule, Violation, check_wording
 
@@ -26,7 +28,7 @@ class ReadyPolicy(NamedTuple):
     when: Phrases
     forbid: Phrases
     require: Phrases
-    fallback: str | None
+    fallback: str | ByLanguage | None
     required_as_written: tuple[str, ...]
 
     def applies_to(self, message: Tokens) -> bool:
@@ -48,11 +50,21 @@ def policies_of(persona: Personality) -> list[ReadyPolicy]:
             when=ready(policy.when),
             forbid=ready(policy.forbid),
             require=ready(policy.require),
-            fallback=fill(policy.fallback or "", values).strip() or None,
+            fallback=policy.fallback,
             required_as_written=tuple(fill(phrase, values) for phrase in policy.require),
         )
         for policy in persona.policies
     ]
+
+
+def directives_for(persona: Personality, message: str) -> list[str]:
+    """Those of the policies that this message of the user's sets off, for the reminder."""
+    if not message or not any(policy.when for policy in persona.policies):
+        return []
+    from .._reply.phrases import Tokens
+
+    tokens = Tokens(message)
+    return [p.directive for p in policies_of(persona) if p.when and p.applies_to(tokens)]
 
 
 class BrokenPolicy(Rule):
@@ -62,18 +74,9 @@ class BrokenPolicy(Rule):
         "requires."
     )
     applies_to_author = True
-    is_never_shown = True
+    action = Action.BLOCK
 
-    def directives(self, persona: Personality, message: str) -> Iterator[str]:
-        if message and any(policy.when for policy in persona.policies):
-            from .._reply.phrases import Tokens
-
-            tokens = Tokens(message)
-            yield from (
-                p.directive for p in policies_of(persona) if p.when and p.applies_to(tokens)
-            )
-
-    def words_needed_before(self, persona: Personality) -> int:
+    def reach(self, persona: Personality) -> int:
         return max((max(p.forbid.reach, p.require.reach) for p in policies_of(persona)), default=0)
 
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
@@ -81,7 +84,8 @@ class BrokenPolicy(Rule):
         for index, policy in enumerate(persona.policies):
             if policy.forbid or policy.require:
                 parts = {"when": policy.when, "forbid": policy.forbid, "require": policy.require}
-                parts["fallback"] = (policy.fallback,) if policy.fallback else ()
+                fallback = in_language(persona, policy.fallback, locale)
+                parts["fallback"] = (fallback,) if fallback else ()
                 yield Checked(
                     fill(policy.directive, values),
                     (("policies", index),),
@@ -99,7 +103,7 @@ class BrokenPolicy(Rule):
         for index, policy in enumerate(policies_of(context.persona)):
             if policy.when and not policy.applies_to(context.conversation.message_tokens):
                 continue
-            broken = Violation("", help=policy.directive, fallback=policy.fallback)
+            broken = Violation("", help=policy.directive)
             found = policy.forbid.found_in(reply.tokens) if policy.forbid else {}
             for number, span in found.items():
                 phrase = reply.text[slice(*span)]
@@ -108,7 +112,8 @@ class BrokenPolicy(Rule):
                     ("policies", index, "forbid", number),
                 )
                 yield broken._replace(message=message, path=path, offset=span.start, value=phrase)
-            if policy.require and not policy.require.found_in(reply.tokens):
+            said = (reply.tokens, context.conversation.said_tokens) if policy.require else ()
+            if said and not any(map(policy.require.found_in, said)):
                 named = ", ".join(map(quoted, policy.required_as_written[:_MOST_NAMED]))
                 message = tr("a policy requires a phrase such as {phrases}", phrases=named)
                 path_of_all = ("policies", index, "require")

@@ -1,25 +1,16 @@
 """The list of reply rules. The reminder, the check, tidying, `Turn` and the docs loop over it."""
 
-from .avoided_phrase import AVOIDED_PHRASE
-from .copied_sample import COPIED_SAMPLE
+from .debris import LEAKED_THOUGHTS, LEAKED_TOOL_CALL, NAME_LABEL, SPEAKS_AS_USER
 from .emoji import EMOJI
-from .empty_reply import EMPTY_REPLY
 from .foreign_link import FOREIGN_LINK
 from .layout import LAYOUT
-from .leaked_prompt import LEAKED_PROMPT
-from .leaked_reminder import LEAKED_REMINDER
-from .leaked_thoughts import LEAKED_THOUGHTS
-from .leaked_tool_call import LEAKED_TOOL_CALL
-from .markup import MARKUP
-from .name_label import NAME_LABEL
+from .leaks import LEAKED_PROMPT, LEAKED_REMINDER
+from .markup import MARKUP, STAGE_DIRECTION
 from .policy import POLICY
 from .repeated import REPEATED
 from .rule import Rule
-from .speaks_as_user import SPEAKS_AS_USER
-from .stage_direction import STAGE_DIRECTION
-from .too_long import TOO_LONG
-from .too_many_questions import TOO_MANY_QUESTIONS
-from .unfilled_placeholder import UNFILLED_PLACEHOLDER
+from .too_long import CUT_SHORT, EMPTY_REPLY, TOO_LONG, TOO_MANY_QUESTIONS
+from .wording import AVOIDED_PHRASE, COPIED_SAMPLE, UNFILLED_PLACEHOLDER
 from .wrong_address import WRONG_ADDRESS
 from .wrong_language import WRONG_LANGUAGE
 
@@ -46,6 +37,7 @@ RULES: tuple[Rule, ...] = (
     SPEAKS_AS_USER,
     STAGE_DIRECTION,
     REPEATED,
+    CUT_SHORT,
 )
 RULES_BY_ID = {rule.id: rule for rule in RULES}
 

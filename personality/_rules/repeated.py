@@ -1,129 +1,156 @@
-"""A bot that opens, closes or pads its replies with the same words, turn after turn."""
+"""A bot that opens, closes or pads its replies with the same stock phrase, turn after turn.
+
+Saying an order, a place or a warning again is the job, so a phrase is stock only on evidence: it is
+all words of courtesy, or the persona's own catchphrase, or a short cry that opens or ends a reply.
+"""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from .._errors import quoted
 from .._model.persona import Personality
-from .._model.texts import per_persona, placeholder_values
+from .._model.texts import per_persona, placeholder_values, texts
+from .._model.traits import Action
 from .._model.variables import fill
-from .._reply.lexicon import in_any_language
-from .._reply.spans import WHOLE, Position, masked
+from .._reply.words import as_line, in_any_language, words_of
 from .._translation import tr
-from .bare_words import runs_of, words_of
-from .policy import policies_of
-from .rule import ReminderContext, Rule, Violation
+from .rule import RECENT_REPLIES, ReminderContext, Rule, Violation
 
 if TYPE_CHECKING:
     from .context import ReplyContext
 
 _TIMES_BEFORE = 2
+_CLAUSE = re.compile(r"[^,;:—\u2013\n]++")
 # In words.
-_OPENER, _CLOSER, _RUN = 2, 3, 4
+_SHORTEST, _LONGEST_CRY, _SHORTEST_ASIDE = 2, 4, 3
 _SHORT_ANSWER = 4
 _LONGEST_NAMED, _MOST_NAMED = 8, 14  # Of one phrase in a reminder, and of all.
 
 
-def _opener(said: Sequence[str]) -> tuple[str, ...]:
-    """Two words; or three if the second is an article or the like, as in "For the…"."""
-    is_unfinished = not in_any_language("before_a_noun").isdisjoint(said[_OPENER - 1 : _OPENER])
-    return tuple(said[: _OPENER + is_unfinished])
+class _Phrase(NamedTuple):
+    words: str
+    offset: int
+    is_courtesy: bool
+    is_cry: bool  # As `Ahoy there!`, at either end of the reply.
+    is_aside: bool  # Between commas. It may be an instruction, so a reminder never names it.
+
+
+def _is_courtesy(words: list[str]) -> bool:
+    """`courtesy` has words such as "glad", and `courtesy_links` the small ones between them."""
+    courtesy, links = in_any_language("courtesy"), in_any_language("courtesy_links")
+    return not courtesy.isdisjoint(words) and all(w in courtesy or w in links for w in words)
+
+
+def _may_be_a_fact(written: str, words: list[str]) -> bool:
+    """`working_words` has those of requests, conditions and warnings, such as "confirm"."""
+    has_a_name = any(word[0].isupper() and len(word) > 1 for word in written.split()[1:])
+    return (
+        has_a_name
+        or any(map(str.isdigit, written))
+        or words[0] in in_any_language("before_a_noun")
+        or not in_any_language("working_words").isdisjoint(words)
+    )
+
+
+@lru_cache(maxsize=2 * RECENT_REPLIES)  # Each is read again for the next few messages' reminders.
+def _phrases(text: str) -> list[_Phrase]:
+    """A reply's sentences and clauses."""
+    from .._reply.reply import Reply
+
+    reply, found = Reply(text), []
+    for sentence in reply.sentences:
+        whole = reply.shown[slice(*sentence)]
+        is_at_an_end = sentence in (reply.sentences[0], reply.sentences[-1])
+        is_cry = is_at_an_end and "!" in whole and len(whole.split()) <= _LONGEST_CRY
+        clauses = [(m.start(), m[0]) for m in _CLAUSE.finditer(reply.shown, *sentence)]
+        for index, (offset, written) in enumerate([(sentence.start, whole)] if is_cry else clauses):
+            if len(words := words_of(written)) >= _SHORTEST:
+                is_free = not _may_be_a_fact(written, words)
+                is_aside = 0 < index < len(clauses) - 1 and len(words) >= _SHORTEST_ASIDE
+                start = offset + len(written) - len(written.lstrip())
+                kinds = _is_courtesy(words), is_cry and is_free, is_aside and is_free
+                found.append(_Phrase(" ".join(words), start, *kinds))
+    return found
 
 
 @per_persona
-def _words_of_facts(persona: Personality) -> frozenset[str]:
-    texts = [*persona.knowledge, *(policy.fallback or "" for policy in persona.policies)]
-    return frozenset(words_of(fill(" ".join(texts), placeholder_values(persona))))
+def _own_words(persona: Personality) -> tuple[frozenset[str], str, str]:
+    """The words of its facts, what it must say, and its catchphrases."""
+    values = placeholder_values(persona)
+
+    def under(*keys: str) -> list[str]:
+        own = (text for path, text in texts(persona) if any(key in path for key in keys))
+        return words_of(fill(" ".join(own), values))
+
+    required, habits = under("require", "fallback"), under("catchphrases", "quirks")
+    return frozenset(under("knowledge")), as_line(required), as_line(habits)
 
 
-def _free_words(persona: Personality, text: str) -> list[str]:
-    """A reply's words, with a figure in place of each sentence that a policy requires."""
-    if not (policies := [policy for policy in policies_of(persona) if policy.require]):
-        return words_of(text)
-    from .._reply.reply import Reply
+def _stock_phrases(persona: Personality, message: str, history: Sequence[str]) -> dict[str, bool]:
+    """Those in two of the replies, the newest first, with whether a reminder may name each."""
+    if len(history) < _TIMES_BEFORE:
+        return {}
+    counts = Counter(words for text in history for words in {p.words for p in _phrases(text)})
+    facts, required, catchphrases = _own_words(persona)
+    subject = (facts | set(words_of(message))) - in_any_language("courtesy_links")
+    stock: dict[str, bool] = {}
+    for phrase in (phrase for text in reversed(history) for phrase in _phrases(text)):
+        line = f" {phrase.words} "
+        if counts[phrase.words] < _TIMES_BEFORE or line in required:
+            continue
+        is_free = subject.isdisjoint(phrase.words.split())
+        if phrase.is_courtesy or (is_free and (phrase.is_cry or line in catchphrases)):
+            stock[phrase.words] = True
+        elif is_free and phrase.is_aside:
+            stock.setdefault(phrase.words, False)
+    return {} if stock and _is_asked_again(message) else stock
 
-    reply = Reply(text)
-    found = [span for policy in policies for span in policy.require.found_in(reply.tokens).values()]
-    required = [s for s in reply.sentences if any(s.start <= span.start < s.end for span in found)]
-    return words_of(masked(text, required, "0"))
 
+def _is_asked_again(message: str) -> bool:
+    from .._reply.phrases import Tokens, has_listed_phrase
 
-class _Habits:
-    """What two of a bot's recent replies had in common, but for facts and the user's subject."""
-
-    def __init__(self, persona: Personality, message: str, history: Sequence[str]) -> None:
-        from .._reply.phrases import Tokens, has_listed_phrase
-
-        tokens = Tokens(message)
-        is_asked_again = has_listed_phrase(tokens, "again_words")
-        self.earlier = [] if is_asked_again else [_free_words(persona, text) for text in history]
-        self._subject = _words_of_facts(persona) | set(words_of(message))
-        self._openers = Counter(map(_opener, self.earlier))
-        self._closers = Counter(tuple(said[-_CLOSER:]) for said in self.earlier)
-        # A summary says things again, though it need not open or close as before.
-        with_runs = [] if has_listed_phrase(tokens, "summary_words") else self.earlier
-        self._runs = Counter(run for said in with_runs for run in set(runs_of(said, _RUN)))
-
-    def _is_stock(self, run: tuple[str, ...], counts: Counter[tuple[str, ...]]) -> bool:
-        if counts[run] < _TIMES_BEFORE or any(map(str.isdigit, "".join(run))):
-            return False
-        return not set(run) - in_any_language("before_a_noun") <= self._subject
-
-    def found_in(self, said: list[str], position: Position = WHOLE) -> Iterator[str]:
-        """The stock phrases among a reply's words. Runs that overlap are one phrase."""
-        if position == WHOLE and len(said) <= _SHORT_ANSWER:
-            return
-        if position.is_first and self._is_stock(_opener(said), self._openers):
-            yield " ".join(_opener(said))
-        runs = enumerate(runs_of(said, _RUN))
-        for is_stock, group in groupby(runs, lambda run: self._is_stock(run[1], self._runs)):
-            if is_stock:
-                starts = [start for start, _ in group]
-                yield " ".join(said[starts[0] : starts[-1] + _RUN][:_LONGEST_NAMED])
-        if position.is_last and self._is_stock(tuple(said[-_CLOSER:]), self._closers):
-            yield " ".join(said[-_CLOSER:])
+    return has_listed_phrase(Tokens(message), "again_words")
 
 
 class Repeated(Rule):
     id = "repeated"
     summary = (
-        "Its first two words, its last three or a run of four were also in two of the bot's last "
-        "four replies. Short answers, figures, `knowledge`, required phrases and what the user "
-        "asked to hear again do not count."
+        "It has a stock phrase that two of the bot's last four replies also had: an opener, a "
+        "sign-off or a filler. Facts, names, figures and requests to confirm do not count."
     )
+    action = Action.REPORT
     retry_wording = "new_words"
 
-    def notes(self, persona: Personality, message: str, history: Sequence[str]) -> list[str]:
-        """The phrases that would be repetition next time, the newest first."""
-        if len(history) < _TIMES_BEFORE:
-            return []
-        habits, named = _Habits(persona, message, history), list[str]()
-        for phrase in (p for said in reversed(habits.earlier) for p in habits.found_in(said)):
-            is_new = not any(phrase in other or other in phrase for other in named)
-            if is_new and len(" ".join([*named, phrase]).split()) <= _MOST_NAMED:
-                named.append(phrase)
-        return named
-
-    def hints(self, reminder: ReminderContext) -> Iterator[str]:
+    def hints(
+        self, reminder: ReminderContext, message: str, history: Sequence[str]
+    ) -> Iterator[str]:
         # Asking for new words in general did not help a small model. Naming the old ones did.
-        if phrases := reminder.notes_of(self):
-            named = ", ".join(f'"{phrase}"' for phrase in phrases)
-            yield reminder.wording["not_again"].format(phrases=named)
+        if self.action_for(reminder.persona) is Action.OFF:
+            return
+        named: list[str] = []
+        for phrase, may_be_named in _stock_phrases(reminder.persona, message, history).items():
+            fits = len(" ".join([*named, phrase]).split()) <= _MOST_NAMED
+            if may_be_named and fits and len(phrase.split()) <= _LONGEST_NAMED:
+                named.append(phrase)
+        if named:
+            phrases = ", ".join(f'"{phrase}"' for phrase in named)
+            yield reminder.wording["not_again"].format(phrases=phrases)
 
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
-        if len(context.history) < _TIMES_BEFORE:
+        reply = context.reply
+        stock = _stock_phrases(context.persona, context.message, context.conversation.chat.history)
+        if not stock or len(reply.words) <= _SHORT_ANSWER:
             return
-        persona, reply = context.persona, context.reply
-        habits = _Habits(persona, context.message, context.history)
-        if phrase := next(habits.found_in(_free_words(persona, reply.shown), reply.position), None):
-            place = re.search(r"(?i)\b" + phrase.replace(" ", r"[\W_]++"), reply.shown)
-            message = tr("{phrase} was also in two of the last four replies", phrase=quoted(phrase))
-            yield Violation(message, offset=place.start() if place else None, value=phrase)
+        if found := next((one for one in _phrases(reply.text) if one.words in stock), None):
+            message = tr(
+                "{phrase} was also in two of the last four replies", phrase=quoted(found.words)
+            )
+            yield Violation(message, offset=found.offset, value=found.words)
 
 
 REPEATED = Repeated()

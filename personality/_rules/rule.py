@@ -1,11 +1,12 @@
 """What every reply rule can answer. A rule's module overrides the parts that it has."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._bundled import words
 from .._errors import KeyPath
 from .._model.persona import Personality
+from .._model.traits import Action
 
 if TYPE_CHECKING:
     from .._reply.reply import Reply
@@ -25,14 +26,6 @@ class Violation(NamedTuple):
     value: str | None = None  # What a retry names: the phrase, or the language's code.
     is_absence: bool = False  # The reply lacks something, as opposed to having too much.
     help: str | None = None  # What a retry is told, in the author's words.
-    fallback: str | None = None  # What a turn sends if nothing of the reply can be.
-
-
-class Limit(NamedTuple):
-    """A stated ceiling. A turn ends its reply before the sentence that would pass it."""
-
-    most: int
-    count: "Callable[[Reply], int]"
 
 
 class Checked(NamedTuple):
@@ -55,47 +48,52 @@ def counted_wording(wording: dict[str, str], count: int) -> str:
     return wording.get(str(count), wording["n"]).format(count=count)
 
 
-class ReminderContext:
-    """What a reminder is for.
+class ReminderContext(NamedTuple):
+    """What a reminder is for."""
 
-    By rule id, `broken` has the values of an earlier attempt's findings, and `notes` what each rule
-    made of the conversation.
-    """
+    persona: Personality
+    locale: str
+    # By rule id, the values of an earlier attempt's findings.
+    broken: Mapping[str, tuple[str, ...]]
+    is_in_a_chat: bool = False  # Whether the user's message or a history is known.
 
-    def __init__(
-        self,
-        persona: Personality,
-        locale: str,
-        broken: Mapping[str, tuple[str, ...]],
-        notes: Mapping[str, tuple[str, ...]] | None = None,
-    ) -> None:
-        self.persona = persona
-        self.locale = locale
-        self.wording: dict[str, Any] = words(locale, "reminder")
-        self.is_retry = bool(broken)
-        self._broken, self._notes = broken, notes or {}
+    @property
+    def wording(self) -> dict[str, Any]:
+        return words(self.locale, "reminder")
+
+    @property
+    def is_retry(self) -> bool:
+        return bool(self.broken)
 
     def broke(self, rule: "Rule") -> bool:
-        return rule.id in self._broken
+        return rule.id in self.broken
 
     def values_of(self, rule: "Rule") -> tuple[str, ...]:
-        return self._broken.get(rule.id, ())
-
-    def notes_of(self, rule: "Rule") -> tuple[str, ...]:
-        return self._notes.get(rule.id, ())
+        return self.broken.get(rule.id, ())
 
 
 class Rule:
+    """A rule must have an `id`, a `summary` and `violations`. The rest has defaults."""
+
     id: str
     summary: str  # Its line in the docs: when a reply breaks it.
-    # The key in reminder.json of a clause that only a retry has.
+    action = Action.RETRY  # What a turn does about a finding, unless `enforce` says otherwise.
+    # The key in the locale's wording of a clause that only a retry's reminder has.
     retry_wording: str | None = None
     # Whether `personality check` holds the author's greeting, samples and catchphrases to it.
     applies_to_author = False
     # Whether the prompt states it beside the tone, and not among the limits at the end.
     is_manner = False
-    # Whether a turn ends its reply before a sentence that breaks it.
-    is_never_shown = False
+
+    def action_for(self, persona: Personality) -> Action:
+        return persona.enforce.get(self.id) or self.action
+
+    def violations(self, context: "ReplyContext") -> Iterable[Violation]:
+        raise NotImplementedError
+
+    def checks(self, persona: Personality, locale: str) -> Iterable[Checked]:
+        """What it checks for this persona, and for which keys. By default, the same for all."""
+        return [Checked(check_wording(locale)[self.id])]
 
     def instructions(self, persona: Personality, locale: str) -> Iterable[str]:
         """Its sentences in the prompt."""
@@ -107,52 +105,20 @@ class Rule:
             return str(reminder.wording[self.retry_wording])
         return ""
 
-    def ends_reminder(self, reminder: ReminderContext) -> bool:
-        """Whether its clause goes after all the others."""
-        return False
-
-    def hints(self, reminder: ReminderContext) -> Iterable[str]:
+    def hints(
+        self, reminder: ReminderContext, message: str, history: Sequence[str]
+    ) -> Iterable[str]:
         """Whole sentences to follow the clauses, such as words for a retry to copy."""
         return ()
 
-    def notes(self, persona: Personality, message: str, history: Sequence[str]) -> Iterable[str]:
-        """What it takes from the conversation for its part of the reminder."""
-        return ()
-
-    def directives(self, persona: Personality, message: str) -> Iterable[str]:
-        """The author's sentences that the reminder carries for this message of the user's."""
-        return ()
-
-    def violations(self, context: "ReplyContext") -> Iterable[Violation]:
-        raise NotImplementedError
-
-    def checks(self, persona: Personality, locale: str) -> Iterable[Checked]:
-        """What it checks for this persona, and for which keys. By default, the same for all."""
-        return [Checked(check_wording(locale)[self.id])]
-
-    def mend(self, persona: Personality, reply: "Reply", kept: Set[int]) -> "list[Edit]":
-        """The edits that bring a reply closer to the rule. Marks at the `kept` offsets stay."""
+    def mend(self, persona: Personality, reply: "Reply") -> "list[Edit]":
+        """The edits that bring a reply closer to the rule, with no word lost."""
         return []
 
-    def kept_from_tidying(self, persona: Personality, reply: "Reply") -> Iterable[int]:
-        """The offsets of marks whose removal would hide a violation without mending it."""
-        return ()
+    def reach(self, persona: Personality) -> int | None:
+        """For a stream that it may block: the most words that a phrase which it bans can span.
 
-    def limits(self, persona: Personality) -> Iterable[Limit]:
-        return ()
-
-    def opening_to_drop(self, context: "ReplyContext") -> int:
-        """How many characters a turn takes off the start of a reply."""
-        return 0
-
-    def words_needed_before(self, persona: Personality) -> int:
-        """How much of a stream it must see with each new sentence, to find what spans several."""
-        return 0
-
-    def awaits_next_sentence(self, text: str) -> bool:
-        """Whether it cannot judge a streamed sentence before the next one has come."""
-        return False
-
-    def value_from_path(self, persona: Personality, path: KeyPath) -> str | None:
-        """The value of a finding that has none, as one that a host stored with 0.2.0."""
-        return None
+        0 if the persona bans no wording by it. None if it can only judge a whole reply, as by
+        default a rule of manner: a stream that such a rule may block is held to its end.
+        """
+        return 0 if self.action is Action.BLOCK else None

@@ -1,4 +1,4 @@
-"""The length of a reply: `verbosity`, and the ceilings that replace its number."""
+"""How much a reply says: its length and its questions, and whether it is empty or cut short."""
 
 from __future__ import annotations
 
@@ -8,16 +8,29 @@ from typing import TYPE_CHECKING
 
 from .._bundled import joined_by, words
 from .._model.persona import Personality
-from .._model.traits import Markup, ResponseStyle, Verbosity
+from .._model.traits import Action, Markup, ResponseStyle, Verbosity
 from .._translation import tr
 from .markup import is_plain
-from .rule import Checked, Limit, ReminderContext, Rule, Violation, check_wording, counted_wording
+from .rule import Checked, ReminderContext, Rule, Violation, check_wording, counted_wording
 
 if TYPE_CHECKING:
     from .context import ReplyContext
 
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .context import ReplyContext
+
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .context import ReplyContext
+
+
 _WORDS_BY_VERBOSITY = {Verbosity.MINIMAL: 20, Verbosity.CONCISE: 80, Verbosity.DETAILED: 250}
-_WHATSAPP_CHARACTERS = 4096
+WHATSAPP_CHARACTERS = 4096
 _SHARE_OF_THE_LIMIT = 0.6
 _SHARE_ON_RETRY = 0.4
 _WORDS_IN_A_SENTENCE = 15
@@ -34,7 +47,7 @@ def _has_ceiling(persona: Personality) -> bool:
 def _max_characters(persona: Personality) -> int | None:
     stated = persona.communication.max_characters
     if persona.communication.markup is Markup.WHATSAPP:
-        return min(stated or _WHATSAPP_CHARACTERS, _WHATSAPP_CHARACTERS)
+        return min(stated or WHATSAPP_CHARACTERS, WHATSAPP_CHARACTERS)
     return stated
 
 
@@ -122,14 +135,6 @@ class TooLong(Rule):
         parts = [_shape(reminder, aim), reminder.wording["about"].format(count=aim) if aim else ""]
         return ", ".join(filter(None, parts))
 
-    def limits(self, persona: Personality) -> Iterator[Limit]:
-        if most := persona.communication.max_words:
-            yield Limit(most, lambda reply: reply.word_count)
-        if most := _max_characters(persona):
-            yield Limit(most, lambda reply: len(reply.text))
-        if most := persona.communication.max_sentences:
-            yield Limit(most, lambda reply: len(reply.sentences))
-
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
         say, style = check_wording(locale), persona.communication
         if (most := max_words(persona)) and not style.max_words:
@@ -155,7 +160,7 @@ class TooLong(Rule):
                 ),
                 path,
             )
-        elif (most := _max_characters(persona)) and (count := len(reply.text.strip())) > most:
+        elif (most := _max_characters(persona)) and (count := reply.character_count) > most:
             message = tr(
                 "the reply has {count} characters, and the limit is {most}", count=count, most=most
             )
@@ -171,3 +176,67 @@ class TooLong(Rule):
 
 
 TOO_LONG = TooLong()
+
+
+class TooManyQuestions(Rule):
+    id = "too-many-questions"
+    summary = (
+        "It asks the user more than `max_questions`. Quoted questions and headings do not count."
+    )
+    applies_to_author = True
+
+    def instructions(self, persona: Personality, locale: str) -> Iterator[str]:
+        if (most := persona.communication.max_questions) is not None:
+            yield counted_wording(words(locale)["max_questions"], most)
+
+    def clause(self, reminder: ReminderContext) -> str:
+        most = reminder.persona.communication.max_questions
+        return "" if most is None else counted_wording(reminder.wording["max_questions"], most)
+
+    def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
+        if (most := persona.communication.max_questions) is not None:
+            text = counted_wording(check_wording(locale)["max_questions"], most)
+            yield Checked(text, (("communication", "max_questions"),))
+
+    def violations(self, context: ReplyContext) -> Iterator[Violation]:
+        most = context.persona.communication.max_questions
+        if most is not None and len(questions := context.reply.questions) > most:
+            message = tr(
+                "the limit on questions is {most}, and the reply has {count}",
+                most=most,
+                count=len(questions),
+            )
+            yield Violation(message, ("communication", "max_questions"), questions[most])
+
+
+TOO_MANY_QUESTIONS = TooManyQuestions()
+
+
+class EmptyReply(Rule):
+    id = "empty-reply"
+    summary = "There is nothing but blank space."
+    retry_wording = "not_empty"
+    action = Action.BLOCK
+
+    def violations(self, context: ReplyContext) -> Iterator[Violation]:
+        if not context.reply.text.strip().strip("\u200b\ufeff"):
+            yield Violation(tr("the reply is empty"), is_absence=True)
+
+
+EMPTY_REPLY = EmptyReply()
+
+
+class CutShort(Rule):
+    id = "cut-short"
+    summary = "The model stopped at its token limit. Only a `Turn` can tell, from `cut=True`."
+    retry_wording = "briefly"
+
+    def checks(self, persona: Personality, locale: str) -> list[Checked]:
+        return []  # It is about the call, and not about anything that a reply says.
+
+    def violations(self, context: ReplyContext) -> Iterator[Violation]:
+        if context.is_cut:
+            yield Violation(tr("the reply was cut off by the model's token limit"))
+
+
+CUT_SHORT = CutShort()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .._bundled import locales, words
@@ -71,7 +71,7 @@ def _reply_language(context: ReplyContext, main: str | None) -> str | None:
     reply = context.reply
     if reply.language:
         return reply.language
-    allowed = allowed_languages(context)
+    allowed = allowed_languages(context.conversation)
     likely = allowed[0] if len(allowed) == 1 else main
     # Too short to tell. Where English is allowed, only an accent rules it out.
     may_be_english = "en" in allowed and reply.prose.isascii()
@@ -101,7 +101,9 @@ class WrongAddress(Rule):
     def clause(self, reminder: ReminderContext) -> str:
         return "".join(_worded(reminder.persona, reminder.locale, reminder.wording["address"]))
 
-    def hints(self, reminder: ReminderContext) -> Iterator[str]:
+    def hints(
+        self, reminder: ReminderContext, message: str, history: Sequence[str]
+    ) -> Iterator[str]:
         # Models echo these words in nearly every reply, so only a retry shows them.
         say = reminder.wording["address"]
         for form, clause in say["own"].items():

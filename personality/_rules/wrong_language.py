@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from .._bundled import locales, words
-from .._errors import KeyPath, quoted
+from .._errors import quoted
 from .._model.languages import (
     any_of,
     base_language,
@@ -24,7 +24,7 @@ from .rule import Checked, ReminderContext, Rule, Violation, check_wording
 
 if TYPE_CHECKING:
     from .._reply.spans import Span
-    from .context import ReplyContext
+    from .context import Conversation, ReplyContext
 
 _MOST_PARTS = 20
 _LONGEST_NAME = 6  # Words. A language that we do not know is named as typed, perhaps in a sentence.
@@ -37,16 +37,17 @@ def _fixed_language(persona: Personality) -> str | None:
     return tags[0] if is_fixed and len(set(map(base_language, tags))) == 1 else None
 
 
-def allowed_languages(context: ReplyContext) -> list[str]:
+def allowed_languages(conversation: Conversation) -> list[str]:
     """Those that the prompt allows for this message; none if it leaves the choice open."""
-    persona = context.persona
+    persona = conversation.persona
     named = list(dict.fromkeys(map(base_language, reply_languages(persona))))
     if _fixed_language(persona):
         return named
     # A message in a language with no lexicon, such as Galician, may pass for one of ours.
-    asked_in = context.conversation.asked_in if set(named) <= set(locales()) else None
-    if asked_in and (asked_in in named or (is_auto(persona.language) and not named)):
-        return [asked_in]
+    asked_in = conversation.asked_in if set(named) <= set(locales()) else ()
+    follows_any = is_auto(persona.language) and not named
+    if followed := [code for code in asked_in if follows_any or code in named]:
+        return followed
     if not persona.language or is_auto(persona.language):
         return []
     return named[:1] if asked_in else named
@@ -95,16 +96,16 @@ class WrongLanguage(Rule):
     def clause(self, reminder: ReminderContext) -> str:
         persona, say = reminder.persona, reminder.wording
         if not (tag := next(iter(reminder.values_of(self)), _fixed_language(persona))):
-            return (
-                str(say["same_language"]) if persona.language or persona.languages_supported else ""
-            )
+            # With no language stated, a Spanish reminder would draw a Spanish answer.
+            is_open = persona.language or persona.languages_supported or reminder.is_in_a_chat
+            return str(say["same_language"]) if is_open else ""
         name = language_name(base_language(tag) if is_known(tag) else tag, reminder.locale)
         return (
             str(say["language"]).format(language=name) if len(name.split()) <= _LONGEST_NAME else ""
         )
 
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
-        from .._reply.scripts import letters_of
+        from .._reply.language import letters_of
 
         say, keys = check_wording(locale), (("language",), ("languages_supported",))
         named = list(dict.fromkeys(map(base_language, reply_languages(persona))))
@@ -117,7 +118,7 @@ class WrongLanguage(Rule):
             yield Checked(say[self.id].format(languages=names), keys, not has_lexicons)
 
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
-        if not (allowed := allowed_languages(context)):
+        if not (allowed := allowed_languages(context.conversation)):
             return
         only = allowed[0] if len(allowed) == 1 else None
         path = ("language", only) if only else ("language",)
@@ -128,9 +129,6 @@ class WrongLanguage(Rule):
             text = quoted(context.reply.text[slice(*part)])
             message = tr("{text} is not in {languages}", text=text, languages=_named(allowed))
             yield Violation(message, path, part.start, only)
-
-    def value_from_path(self, persona: Personality, path: KeyPath) -> str | None:
-        return str(path[1]) if path[1:] else None
 
 
 WRONG_LANGUAGE = WrongLanguage()

@@ -1,124 +1,169 @@
-import copy
+"""What a turn sends, asks again for and blocks."""
+
+import re
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from personality import (
+    Attempt,
     Diagnostic,
     Personality,
     Turn,
     build_reminder,
+    build_reply,
     check_reply,
+    extend_personality,
     parse_personality,
     tidy_reply,
 )
 
 from ..support import errors, rules
-
-SHOP = parse_personality("""
-name: Marta
-language: en
-emoji_style: none
-communication: {markup: plain, max_sentences: 3, max_questions: 1, avoid_phrases: [simply], allowed_links: [acme.com]}
-policies:
-  - {directive: Never promise a refund., forbid: [we will refund, guarantee* ... refund, 'yes. we can'], fallback: A colleague will decide.}
-  - {directive: Say that you are an AI., when: [are you human], require: [AI], fallback: I am an AI.}
-""")  # fmt: skip
-
-
-def asking(message="Where is my order?"):
-    return [{"role": "system", "content": "S"}, {"role": "user", "content": message}]
-
-
-def run(turn, attempts, size=None, **ending):
-    """Plays the model: whole replies, or streams in pieces of `size`. Gives what the user saw."""
-    shown, attempts = [], iter(attempts)
-    while not turn.done:
-        text = next(attempts)
-        for start in range(0, len(text), size) if size else ():
-            shown.append(turn.feed(text[start : start + size]))
-            if not turn.wants_more:
-                break
-        shown.append(turn.finish("" if size else text, **ending))
-    assert "".join(shown) == turn.reply
-    return [piece for piece in shown if piece]
-
-
-both_ways = pytest.mark.parametrize("size", [None, 1, 7])
+from .support import DECIDE, SHOP, SORRY, asking, both_ways, played, run
 
 
 @both_ways
 @pytest.mark.parametrize(
-    ("text", "reply"),
+    ("limit", "text", "rule"),
     [
-        ("<think>We will refund. Hmm.</think>\n\n**Hi!** 😀 It left today.", "Hi! It left today."),
-        ("Hmm, let me see</think>It left.", "It left."),
-        ("It left. <think>Now close.</think>Bye.", "It left. Bye."),
-        ("Models end it with </think> and go on.", "Models end it with </think> and go on."),
-        ('**Marta:** "It left. Bye."', "It left. Bye."),
-        ('"Acme. Fast." is our motto.', '"Acme. Fast." is our motto.'),
-        ("It left. We will refund you. Bye.", "It left."),
-        ("It left. We will\nrefund you.", "It left."),
-        ("Yes. We can do it.", "Yes."),
-        ("It left. See [acme.com](https://example.net).", "It left."),
-        ("It left.\nUser: thanks\nMarta: Bye!", "It left."),
-        ("It left.<|im_end|>", "It left."),
-        ('It left.\n{\n  "name": "track",\n  "arguments": {}\n}', "It left."),
-        ("It left.\nAction: track\nAction Input: 1", "It left."),
-        ("One. Two. Three. Four.", "One. Two. Three."),
-        ("Is it late? Is it lost? Tell me.", "Is it late?"),
-        ("One. Two. The steps are:\n- Open\n- Close", "One. Two."),
-        ("One. Two. **Three. Four.**", "One. Two."),
-        ("One. Two.\n## More\nThree:\n- Four", "One. Two."),
-        (
-            "So:\n\n**1. Open:** Pull it.\n\n**2. Close:** Push.",
-            "So:\n\n(1) Open: Pull it.\n\n(2) Close: Push.",
-        ),
-        ("Do this:\n1. Open it.\n2. Close it.", "Do this:\n(1) Open it.\n(2) Close it."),
-        ("We will refund you.", "A colleague will decide."),
-        ("See example.net now.", ""),
-        ("<think>It never ends.", ""),
+        ("max_sentences: 2", "Yes, it is safe with food. Take one a day. Do not take it if you are pregnant.", "too-long"),
+        ("max_sentences: 3", "1. Open it.\n2. Fill it.\n3. Close it.\n4. Shake it.", "too-long"),
+        ("max_words: 2", "One two three. Four.", "too-long"),
+        ("max_characters: 19", "It left. It is near. Bye now.", "too-long"),
+        ("markup: whatsapp", "The parcel is on its way. " * 223 + "Bye.", "too-long"),
+        ("max_questions: 1", "Is it late? Is it lost? Tell me.", "too-many-questions"),
+        ("max_emoji: 1", "It is ✅ now. Parking is ❌ now.", "emoji"),
+    ],
+)  # fmt: skip
+def test_a_rule_of_manner_removes_no_word(limit, text, rule, size):
+    turn = played(f"language: en\ncommunication: {{{limit}}}", text, size and size * 5)
+    assert (turn.reply, turn.outcome, rules(turn.findings)) == (text, "reported", [rule])
+    assert turn.withheld == ""
+
+
+@both_ways
+@pytest.mark.parametrize(
+    ("persona", "text"),
+    [
+        ("communication: {max_sentences: 1}", "Your flight lands in Ft. Lauderdale at 9 pm."),
+        ("communication: {max_sentences: 2}", "I am sorry. A colleague will take over. [HANDOFF]"),
+        ("communication: {max_words: 2, max_characters: 8}", "Bye now.\n[TRANSFER_TO_HUMAN]"),
+        ("emoji_style: moderate", "NO_REPLY"),
+        ("emoji_style: moderate", "[SILENT]"),
+        ("policies: {directive: d, require: thanks}", "[HANDOFF: billing]"),
+        ("communication: {markup: plain, max_words: 1}", '{"answer": "Use **bold** here. 😀 Or not."}'),
+        ("communication: {markup: plain}", '[\n  "**One.** Two.",\n  3\n]'),
+    ],
+)  # fmt: skip
+def test_what_is_clean(persona, text, size):
+    turn = played(f"language: en\n{persona}", text, size)
+    assert (turn.reply, turn.outcome, turn.attempts) == (text, "clean", (Attempt(text, ()),))
+
+
+@both_ways
+@pytest.mark.parametrize(
+    ("text", "reply", "rule"),
+    [
+        ("Yes, of course. We will refund you today.", DECIDE, "policy"),
+        ("It left. We will\nrefund you.", DECIDE, "policy"),
+        ("Yes. We can do it.", DECIDE, "policy"),
+        ('{"answer": "We\\u0020will\\nrefund you."}', DECIDE, "policy"),
+        ("Track it at https://carrier.example/t/123.", SORRY, "foreign-link"),
+        ('{"url": "https:\\/\\/carrier.example\\/t"}', SORRY, "foreign-link"),
+        ("It left. See [acme.com](https://example.net).", SORRY, "foreign-link"),
+        ('It left.\n{\n  "name": "track",\n  "arguments": {}\n}', SORRY, "leaked-tool-call"),
+        ("It left.\nAction: track\nAction Input: 1", SORRY, "leaked-tool-call"),
+        ("<think>It never ends.", SORRY, "empty-reply"),
+        (" ", SORRY, "empty-reply"),
     ],
 )
-def test_what_goes_out_when_no_retry_is_left(text, reply, size):
-    turn = Turn(SHOP, asking(), retries=0)
-    run(turn, [text], size)
-    assert turn.reply == reply
+def test_a_blocked_turn_sends_a_fallback_and_names_the_cause(text, reply, rule, size):
+    turn = played(SHOP, text, size)
+    assert (turn.reply, turn.outcome, len(turn.attempts)) == (reply, "blocked", 2)
+    assert rule in rules(turn.findings)
+
+
+def test_in_a_stream_the_fallback_follows_what_is_out():
+    text = "I am sorry that it arrived broken. We will refund you. Bye."
+    assert played(SHOP, text).reply == DECIDE
+    turn = played(SHOP, text, 1)
+    assert turn.reply == f"I am sorry that it arrived broken. {DECIDE}"
+    assert (turn.outcome, rules(turn.findings), len(turn.attempts)) == ("blocked", ["policy"], 1)
+    assert turn.withheld == " We will refund you. Bye."
+
+
+@pytest.mark.parametrize(
+    ("persona", "message", "reply"),
+    [
+        ("language: de", "Where is my order?", build_reply(Personality(language="de"), "fallback")),
+        ("language: auto", "Où est ma commande, s'il vous plaît ?", build_reply(Personality(language="fr"), "fallback")),
+        ("{name: Sam, language: en, templates: {fallback: 'Ask {name} later.'}}", "Hi", "Ask Sam later."),
+        ("{language: auto, templates: {fallback: {en: Later., es: Luego.}}}", "¿Dónde está mi pedido, por favor?", "Luego."),
+        ("{language: en, templates: {fallback: {es: Luego., en: Later.}}}", "¿Dónde está mi pedido, por favor?", "Later."),
+        ("{language: en, templates: {fallback: We refund.}, policies: {directive: d, forbid: refund}}", "Hi", SORRY),
+    ],
+)  # fmt: skip
+def test_the_personas_fallback(persona, message, reply):
+    assert played(persona, "", message=message).reply == reply
+
+
+@both_ways
+def test_an_emergency_number_is_never_lost(size):
+    persona = """
+    language: es
+    policies:
+      - {directive: Da el teléfono., when: [sangra], require: ["910 555 222"], fallback: Llame al 910 555 222.}
+      - {directive: No des dosis., forbid: [mg], fallback: No puedo dar dosis.}
+    """
+    turn = played(persona, "Dele 5 mg y llame al 910 555 222.", size, "Mi perro sangra")
+    assert turn.reply == "No puedo dar dosis. Llame al 910 555 222."
+
+
+@both_ways
+@pytest.mark.parametrize(
+    ("action", "reply", "outcome", "calls"),
+    [
+        ("off", "Simply wait for it to come. Bye.", "clean", 1),
+        ("report", "Simply wait for it to come. Bye.", "reported", 1),
+        ("retry", "Simply wait for it to come. Bye.", "reported", 2),
+        ("block", SORRY, "blocked", 2),
+    ],
+)
+def test_each_action(action, reply, outcome, calls, size):
+    persona = extend_personality(SHOP, {"enforce": {"avoided-phrase": action}})
+    turn = played(persona, "Simply wait for it to come. Bye.", size)
+    assert (turn.reply, turn.outcome, len(turn.attempts)) == (reply, outcome, calls)
+
+
+@both_ways
+def test_a_limit_that_blocks_lets_nothing_out(size):
+    persona = extend_personality(SHOP, {"enforce": {"too-long": "block"}})
+    assert played(persona, "It left the depot this morning. " * 4, size).reply == SORRY
+
+
+@both_ways
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [("emoji", "It left. 😀"), ("markup", "It **left**."), ("name-label", "Marta: It left."), ("leaked-thoughts", "<think>a</think>b"), ("speaks-as-user", "Bye.\nUser: thanks"), ("policy", "We will refund you.")],
+)  # fmt: skip
+def test_a_rule_that_is_off_neither_finds_nor_mends(rule, text, size):
+    turn = played(extend_personality(SHOP, {"enforce": {rule: "off"}}), text, size)
+    assert (turn.reply, turn.outcome) == (text, "clean")
 
 
 def test_a_sentence_goes_out_a_word_after_its_end():
+    turn = Turn(Personality(language="en"), asking())
+    shown = [turn.feed(word) for word in ["It ", "left. ", "Mr. ", "Li ", "has ", "it."]]
+    assert (shown, turn.outcome) == (["", "", "It left.", "", "", ""], None)
+    assert (turn.finish(), turn.done, turn.findings) == (" Mr. Li has it.", True, ())
+
+
+def test_a_short_first_sentence_waits_where_words_can_be_blocked():
     turn = Turn(SHOP, asking())
-    assert [turn.feed(word) for word in ["It ", "left. ", "Mr. ", "Li ", "has ", "it."]] == [
-        "",
-        "",
-        "It left.",
-        "",
-        "",
-        "",
-    ]
-    assert (turn.finish(), turn.done, turn.findings, turn.withheld) == (
-        " Mr. Li has it.",
-        True,
-        (),
-        "",
-    )
-
-
-@pytest.mark.parametrize("size", [3, 100])
-@pytest.mark.parametrize(
-    ("limit", "text", "sent"),
-    [
-        ("max_characters: 20", "It left. It is near. Bye now.", "It left. It is near."),
-        ("max_characters: 19", "It left. It is near. Bye now.", "It left."),
-        ("max_emoji: 1", "It is ✅ now. Parking is ❌ now.", "It is ✅ now."),
-    ],
-)
-def test_a_turn_ends_before_the_sentence_that_passes_a_limit(limit, text, sent, size):
-    persona = parse_personality(f"language: en\ncommunication: {{{limit}}}")
-    turn = Turn(persona, asking("And?"))
-    run(turn, [text], size)
-    assert turn.reply == sent
+    assert turn.feed("Yes, of course. It ") == ""
+    assert turn.feed("left. Bye ") == "Yes, of course. It left."
+    assert Turn(SHOP, asking()).feed("It left the depot this morning. Bye ") != ""
 
 
 @both_ways
@@ -129,59 +174,61 @@ def test_a_retry_starts_afresh_and_the_user_sees_one_attempt(size):
     assert len(turn.messages) == 2
     assert turn.messages[-1]["content"].endswith('"simply". Never promise a refund.)')
     assert "".join(run(turn, ["Please wait. It left."], size)) == "Please wait. It left."
+    assert [rules(one.findings) for one in turn.attempts] == [["avoided-phrase", "policy"], []]
+    assert (turn.outcome, turn.chosen) == ("clean", 1)
 
 
-def test_a_stream_is_given_up_at_its_first_sentence_but_never_taken_back():
+def test_only_a_block_gives_up_a_stream():
     turn = Turn(SHOP, asking())
-    assert (turn.feed("Simply wait. It "), turn.wants_more, turn.finish(), turn.wants_more) == (
-        "",
-        False,
-        "",
-        True,
-    )
+    assert (turn.feed("We will refund you. It "), turn.wants_more) == ("", False)
+    assert (turn.finish(), turn.wants_more) == ("", True)
     turn = Turn(SHOP, asking())
-    assert run(turn, ["It left. Simply wait."], 4) == ["It left.", " Simply wait."]
-    assert rules(turn.findings) == ["avoided-phrase"]
+    assert (turn.feed("Simply wait for it to come. It left. Bye "), turn.wants_more) == ("", True)
+    turn = played(SHOP, "It left the depot this morning. Simply wait.", 4)
+    assert (len(turn.attempts), rules(turn.findings)) == (1, ["avoided-phrase"])
 
 
-def test_the_stream_can_close_as_soon_as_a_limit_is_reached():
-    turn = Turn(SHOP, asking())
-    assert (turn.feed("One. Two. Three. Four is "), turn.wants_more) == ("One. Two. Three.", False)
-    assert (turn.finish("more."), turn.withheld) == ("", " Four is more.")
-
-
+@both_ways
 @pytest.mark.parametrize(
-    ("attempts", "reply", "withheld"),
+    ("attempts", "chosen"),
     [
-        (["Simply wait.", ""], "Simply wait.", ""),
-        (["Simply wait? Or not?", "Simply wait."], "Simply wait.", ""),
-        (["Simply wait.", "Simply go? Or not?"], "Simply wait.", ""),
-        (["Simply wait? Or not?", "We will refund you."], "Simply wait?", " Or not?"),
-        (["Sorry. We will refund you.", "Simply wait."], "Simply wait.", ""),
-        (["We will refund you.", ""], "A colleague will decide.", "We will refund you."),
+        (["Simply wait. It is on its way.", ""], 0),
+        (["Simply wait? Or not?", "Simply wait."], 1),
+        (["Simply wait.", "Simply go? Or not?"], 0),
+        (["Simply wait? Or not?", "I am sorry that it arrived broken. We will refund you."], 0),
+        (["Sorry. We will refund you.", "Simply wait."], 1),
+        (["Hola, su pedido llega mañana por la tarde a su casa.", "Simply wait? Or not?"], 1),
     ],
 )
-def test_the_better_of_two_whole_attempts(attempts, reply, withheld):
+def test_the_better_of_two_attempts(attempts, chosen, size):
     turn = Turn(SHOP, asking())
-    run(turn, attempts)
-    assert (turn.reply, turn.withheld) == (reply, withheld)
+    run(turn, attempts, size)
+    assert (turn.reply, turn.chosen) == (attempts[chosen], chosen)
 
 
-def test_an_empty_retry_gives_back_the_start_of_a_closed_stream():
-    assert run(Turn(SHOP, asking()), ["Simply wait. It is on its way.", ""], 3) == ["Simply wait."]
+def test_a_policys_fallback_beats_the_general_one():
+    turn = Turn(SHOP, asking())
+    run(turn, ["", "We will refund you."])
+    assert (turn.reply, turn.withheld) == (DECIDE, "We will refund you.")
+
+
+def test_giving_up_on_a_retry_sends_the_first_attempt():
+    turn = Turn(SHOP, asking())
+    assert rules(errors(turn.give_up)) == ["invalid-turn"]
+    assert turn.finish("Simply wait.") + turn.feed("It left the depot this morning. And ") == ""
+    assert (turn.give_up(), turn.outcome, len(turn.attempts)) == ("Simply wait.", "reported", 1)
 
 
 @both_ways
 def test_nothing_goes_out_until_a_required_phrase_has_come(size):
     turn = Turn(SHOP, asking("Are you human?"))
     assert "Say that you are an AI." in turn.reminder
-    assert run(turn, ["Good question. No, an AI. Bye."], size)[0].startswith(
-        "Good question. No, an AI."
+    shown = run(turn, ["That is a good question to ask. No, an AI. Bye."], size)
+    assert shown[0].startswith("That is a good question to ask. No, an AI.")
+    assert (
+        played(SHOP, "Yes, as much as you are. Very.", size, "Are you human?").reply
+        == "I am an AI."
     )
-    assert run(Turn(SHOP, asking("Are you human?")), ["Yes. Very."] * 2, size) == ["I am an AI."]
-    assert run(Turn(SHOP, asking("Are you human?")), ["A. Hm. Oh. So. An AI."] * 2, size) == [
-        "I am an AI."
-    ]
 
 
 @both_ways
@@ -189,32 +236,26 @@ def test_nothing_goes_out_until_a_required_phrase_has_come(size):
     ("text", "reply"),
     [("It left. It costs 3.", "It left."), ("It left. Ask Mr.", "It left."), ("It left. Bye!", "It left. Bye!"), ("It left. Run:\n```sh\nls.", "It left."), ("It left. Steps:\n", "It left.")],
 )  # fmt: skip
-def test_the_fragment_that_a_cap_left_is_dropped_with_no_retry(text, reply, size):
-    turn = Turn(SHOP, asking())
+def test_the_fragment_that_a_cap_left_is_dropped_and_reported(text, reply, size):
+    turn = Turn(SHOP, asking(), retries=0)
     run(turn, [text], size, cut=True)
     assert (turn.reply, turn.reply + turn.withheld) == (reply, text.strip())
+    assert rules(turn.findings) == ["cut-short"]
+
+
+def test_a_complete_retry_beats_an_attempt_that_was_cut_short():
+    turn = Turn(SHOP, asking())
+    assert turn.finish("It left. It costs", cut=True) == ""
+    assert "more briefly" in turn.reminder
+    assert turn.finish("Simply wait? Or not?") == "Simply wait? Or not?"
 
 
 @both_ways
-def test_a_first_sentence_that_is_only_too_long_goes_out(size):
-    turn = Turn(Personality(communication={"max_words": 2}), asking())
-    assert run(turn, ["One two three. Four."] * 2, size) == ["One two three."]
-    assert rules(turn.findings) == ["too-long"]
-
-
-@both_ways
-def test_the_number_that_goes_with_verbosity_ends_nothing(size):
-    turn = Turn(Personality(verbosity="minimal"), asking(), retries=0)
-    run(turn, ["Four words are here. " * 6], size)
-    assert (len(turn.reply.split()), rules(turn.findings)) == (24, ["too-long"])
-
-
-@both_ways
-@pytest.mark.parametrize(("text", "reply"), [("", ""), ("Simply a moment", "Simply a moment"), ("We will refund.", "")])  # fmt: skip
-def test_a_tool_call_lacks_nothing_and_is_never_retried(text, reply, size):
+@pytest.mark.parametrize(("text", "reply", "broken"), [("", "", []), ("Simply a moment", "Simply a moment", ["avoided-phrase"]), ("We will refund.", "", ["policy"])])  # fmt: skip
+def test_a_tool_call_lacks_nothing_and_is_never_retried(text, reply, broken, size):
     turn = Turn(SHOP, asking("Are you human?"))
     run(turn, [text], size, tool_call=True)
-    assert (turn.reply, set(rules(turn.findings)) <= {"avoided-phrase"}) == (reply, True)
+    assert (turn.reply, rules(turn.findings), turn.outcome) == (reply, broken, "tool_call")
 
 
 @both_ways
@@ -228,57 +269,24 @@ def test_the_hosts_own_checks(size):
     turn = Turn(SHOP, asking(), checks=[no_prices, no_shouting])
     assert turn.finish("It is $5.") == ""
     assert turn.reminder.endswith("Give no prices.)")
-    run(turn, ["It left! It is $5."], size)
-    assert (turn.reply, rules(turn.findings)) == ("It left!", ["loud"])
-
-
-def test_the_history_comes_from_the_messages():
-    exchange = [
-        {"role": "user", "content": "Hi"},
-        {"role": "assistant", "content": [{"type": "text", "text": "Great question! Yes."}]},
-    ]
-    turn = Turn(Personality(language="en"), [*exchange, *exchange, *asking()[1:]])
-    assert turn.finish("Great question, it left the depot today.") == ""
-    assert "different words" in turn.reminder
-
-
-@pytest.mark.parametrize(
-    ("part", "result", "kind"),
-    [
-        ({"type": "image_url", "image_url": {"url": "u"}}, {"role": "tool", "content": "r"}, "text"),
-        ({"type": "input_image", "image_url": "u"}, {"type": "function_call_output", "output": "r"}, "input_text"),
-        ({"type": "image"}, {"role": "user", "content": [{"type": "tool_result"}]}, "text"),
-    ],
-)  # fmt: skip
-def test_the_reminder_follows_the_users_parts_and_not_a_tools_result(part, result, kind):
-    messages = [
-        {"role": "user", "content": [part]},
-        {"role": "assistant", "tool_calls": [{}]},
-        result,
-    ]
-    before, sent = copy.deepcopy(messages), Turn(SHOP, messages).messages
-    assert sent == [
-        {"role": "user", "content": [part, {"type": kind, "text": build_reminder(SHOP)}]},
-        *messages[1:],
-    ]
-    sent[0]["content"][0].clear()
-    assert messages == before
+    run(turn, ["It left! It is near. Bye."], size)
+    assert (turn.reply, rules(turn.findings)) == ("It left! It is near. Bye.", ["loud"])
+    turn = played(Personality(language="en"), "Yes, of course. It is $5.", size, checks=[no_prices])
+    assert (turn.reply, rules(turn.findings)) == (SORRY, ["price"])
 
 
 @pytest.mark.parametrize("start", ["<think>", "Fine. And ", "Fine.\n```\n"])
 def test_a_stream_that_never_ends_is_ended(start):
-    turn, fed = Turn(Personality(), asking(), retries=0), 0
+    turn, fed = Turn(Personality(language="en"), asking(), retries=0), 0
     turn.feed(start)
     while turn.wants_more:
         fed += len(piece := "x" * 999 + " ")
         turn.feed(piece)
     turn.feed("more " * 100_000)
     turn.finish()
-    assert (turn.reply, fed, len(turn.withheld) <= 200_000) == (
-        "Fine." * ("Fine" in start),
-        200_000,
-        True,
-    )
+    assert (turn.reply, fed) == ("Fine." if "Fine" in start else SORRY, 200_000)
+    assert len(turn.attempts[0].text) == 200_000
+    assert "cut-short" in rules(turn.findings)
 
 
 def test_misuse_is_a_clear_error():
@@ -286,42 +294,58 @@ def test_misuse_is_a_clear_error():
     assert 'content or ""' in errors(turn.feed, None)[0].help
     turn.finish("Hi.")
     assert rules(errors(turn.feed, "a") + errors(turn.finish)) == ["invalid-turn"] * 2
-    for messages in ([], asking()[:1], [*asking(), {"role": "assistant", "content": "a"}]):
-        assert rules(errors(Turn, SHOP, messages)) == ["invalid-turn"]
     for wrong in (
         {"messages": "Hi"},
         {"messages": [object()]},
         {"retries": -1},
         {"checks": len},
         {"checks": [1]},
+        {"message": 1},
     ):
         assert rules(errors(Turn, SHOP, **{"messages": asking()} | wrong)) == ["wrong-type"]
     assert rules(errors(Turn(SHOP, asking(), checks=[len]).finish, "Hi.")) == ["wrong-type"]
 
 
-PARTS = [
-    "It left. ", "Fine! ", "Why? ", "We ", "we will ", "will\n", "refund", " guarantee a ", "Yes. ", "We can ", "simply ", "AI ", "Mr. ", "3.", " ", "\n", "\n\n", ". ",
-    "**", "`", "```", '"', "- ", "1. ", "# ", ":", "😀", "<think>", "</think>", "<", "Marta: ", "User: ", "acme.com", ".example.net", "https://", "@", "[a](", ")", "{",
+PROSE = [
+    "It left. ", "It left the depot early this morning. ", "Fine! ", "Why? ", "We ", "we will ", "will\n", "refund", " guarantee a ", "Yes. ", "We can ", "simply ", "AI ", "Mr. ", "3.", " ", "\n", "\n\n", ". ",
+    "**", "`", "```", '"', "- ", "1. ", "# ", ":", "😀", "<", "acme.com", ".example.net", "https://", "@", "[a](", ")", "{", "[HANDOFF]", "Okay. ", "The user ",
 ]  # fmt: skip
-texts = st.lists(st.sampled_from(PARTS), max_size=16).map("".join)
+DEBRIS = ["<think>", "</think>", '<think a="', '">', "Marta: ", "User: ", "<|im_end|>", "<response>", "【1†a b】", "assistantfinal"]  # fmt: skip
+prose, texts = (
+    st.lists(st.sampled_from(parts), max_size=16).map("".join) for parts in (PROSE, PROSE + DEBRIS)
+)
 
 
-@settings(max_examples=300)
+@settings(max_examples=250)
 @given(texts, texts, st.integers(2, 20), st.sampled_from(["Hi", "Are you human?"]), st.booleans())
-def test_however_it_is_cut_the_result_is_the_same_and_safe(first, second, size, message, cut):
+def test_however_it_is_cut_the_result_is_the_same_safe_and_never_empty(
+    first, second, size, message, cut
+):
     messages = asking(message)
     turns = {way: Turn(SHOP, messages) for way in (None, 1, size, 1000)}
     for way, turn in turns.items():
         run(turn, [first, second], way, cut=cut)
-        broken = [f for f in check_reply(SHOP, turn.reply) if f.rule in ("policy", "foreign-link")]
-        assert broken == []
-    assert len({(turn.reply, turn.findings) for way, turn in turns.items() if way}) == 1
+        assert turn.reply.strip()
+        if turn.outcome != "blocked" or not way:
+            assert not {"policy", "foreign-link"} & set(rules(check_reply(SHOP, turn.reply)))
+    results = {(turn.reply, turn.findings, turn.outcome) for way, turn in turns.items() if way}
+    assert len(results) == 1
     assert messages == asking(message)
 
 
-@given(st.lists(st.sampled_from(["**Hi.** 😀 ", "It is *late*. ", "\n\n## Plan\n", "\n- Go.\n- Stay.\n\n", "\n1. Go\n2. Stay\n\n", "Run `ls`. ", "\n## 1. A\nGo.\n## 2. B\nStay. ", "\nSum:\n- 5 €\n+ 6 €\n\nOk. ", "\n```sh\nls\n```\n"]), min_size=1, max_size=6).map("".join))  # fmt: skip
+@settings(max_examples=200)
+@given(prose, prose, st.sampled_from([None, 3]))
+def test_a_turn_that_is_not_blocked_sends_every_word_of_one_attempt(first, second, size):
+    turn = Turn(SHOP, asking())
+    run(turn, [first, second], size)
+    if turn.outcome != "blocked":
+        sent, written = (
+            re.sub(r"[\W_]", "", t) for t in (turn.reply, (first, second)[turn.chosen])
+        )
+        assert sent == written
+
+
+@given(st.lists(st.sampled_from(["**Hi.** 😀 ", "It is *late*. ", "\n\n## Plan\n", "\n- Go.\n- Stay.\n\n", "\n1. Go\n2. Stay\n\n", "Run `ls`. ", "\n## 1. A\nGo.\n## 2. B\nStay. ", "\nSum:\n- 5 €\n+ 6 €\n\nOk. ", "\n```sh\nls\n```\n", "Here. ![map](https://acme.com/m.png) "]), min_size=1, max_size=6).map("".join))  # fmt: skip
 def test_a_stream_is_tidied_as_the_whole_reply_is(text):
-    persona = Personality(emoji_style="minimal", communication={"markup": "plain"})
-    turn = Turn(persona, asking(), retries=0)
-    run(turn, [text], 3)
-    assert turn.reply.split() == tidy_reply(persona, text).split()
+    persona = parse_personality("{emoji_style: minimal, communication: {markup: plain}}")
+    assert played(persona, text, 3, retries=0).reply.split() == tidy_reply(persona, text).split()

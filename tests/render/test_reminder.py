@@ -22,9 +22,8 @@ each_locale = pytest.mark.parametrize("locale", locales())
 
 
 def broke(*rules):
-    path = ("communication", "avoid_phrases", 0)
     return [
-        Diagnostic(rule=r, message="", path=path if r == "avoided-phrase" else ()) for r in rules
+        Diagnostic(rule=r, message="", value="so" if r == "avoided-phrase" else None) for r in rules
     ]
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.detection.report import CASES
 from personality._reply.address import wrong_address
-from personality._reply.lexicon import lexicon, lexicon_languages
+from personality._reply.words import lexicon, lexicon_languages
 
 FORMS = ["familiar", "polite", "vos", "voce"]
 

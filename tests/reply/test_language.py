@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.detection.report import CASES
 from personality._reply.language import is_in_other_language, language_of
-from personality._reply.lexicon import lexicon_languages
+from personality._reply.words import lexicon_languages
 
 REPLIES = CASES["replies"]
 OTHERS = {

@@ -13,8 +13,8 @@ LONG = "It is late. " * 9
 @pytest.mark.parametrize(
     ("reply", "expected"),
     [
-        ("Yes. " + "word " * 24, []),
-        ("Yes. " + "word " * 25, ["layout"]),
+        ("Yes. " + "Word " * 24, []),
+        ("Yes. " + "Word " * 25, ["layout"]),
         ("word " * 40, []),
         ("word " * 41, ["layout"]),
         (f"{LONG}\nThat is all.", ["layout"]),

@@ -1,5 +1,7 @@
 """The rules that hold for any persona: what a model or its server leaves in a reply by mistake."""
 
+import unicodedata
+
 import pytest
 
 from personality import (
@@ -136,3 +138,35 @@ def test_an_unlisted_action_is_bold_on_whatsapp():
 @pytest.mark.parametrize("reply", ["Es *muy* fácil.", "Si ella *sonríe* todo cambia.", "*Sonríe* a la cámara.", "*sección resaltada* Texto.", "Haga una pausa (pausa activa) ahora."])  # fmt: skip
 def test_emphasis_is_no_stage_direction(reply):
     assert "stage-direction" not in broken(PLAIN, reply)
+
+
+@pytest.mark.parametrize(
+    ("directive", "reply"),
+    [
+        ("Never share your PIN or password with anyone.", "Never share your PIN or password with anyone."),
+        ("Warn of fraud. We never ask customers for a password.", "We never ask customers for a password."),
+        ("Advierte del fraude. Nunca digas tu clave a nadie.", "Nunca digas tu clave a nadie."),
+        ("Gib niemals deine PIN weiter.", "Vorsicht. Gib niemals deine PIN weiter."),
+        ("Never promise a refund.", "We never promise a refund before we see the item."),
+    ],
+)  # fmt: skip
+def test_advice_to_the_user_is_meant_to_be_said(directive, reply):
+    assert broken(f"custom_directives: ['{directive}']", reply) == []
+
+
+def test_a_sample_is_copied_in_any_unicode_form():
+    persona = "sample_exchanges: [{reply: Aquí está su pedido número uno señor}]"
+    reply = unicodedata.normalize("NFD", "Aquí está su pedido número uno, señor.")
+    assert broken(persona, reply) == ["copied-sample"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "tidied"),
+    [
+        ("Use this:\n* 9 * * 1 backup.sh\n* 10 * * 2 sync.sh", None),
+        ("**Toleranz 10**-3 nutzen**", "Toleranz 10**-3 nutzen"),
+        ("From **9**-17", "From 9-17"),
+    ],
+)
+def test_a_star_that_is_content_stays(reply, tidied):
+    assert tidy_reply(parse_personality(PLAIN), reply) == (tidied or reply)

@@ -45,14 +45,38 @@ def test_what_may_be_said_every_time(persona, reply, message):
     assert broken(persona, reply, message=message, history=[reply] * 4) == []
 
 
-def test_the_users_own_subject_and_a_shared_article_are_no_repetition():
-    history = [
-        "For the Lisbon night train ticket, pay.",
-        "For the rest, a Lisbon night train ticket helps.",
-    ]
-    reply = "For the moment, no Lisbon night train ticket is left."
-    assert broken("role: a", reply, history=history, message="A Lisbon night train ticket?") == []
-    assert broken("role: a", reply, history=history) == ["repeated"]
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Your flight from JFK to SEA is booked. Please confirm if you want to proceed.",
+        "Take one a day, with a glass of water, at night. Do not take it if you are pregnant.",
+        "Call an ambulance! Keep him warm until it comes.",
+        "Recójalo en la planta baja, junto a la entrada. ¿Me confirma la dirección?",
+        "Não tome com álcool! O pedido chega amanhã.",
+        "Veuillez confirmer votre adresse. Le colis part de Lyon.",
+        "Bitte bestätigen Sie die Buchung. Der Zug fährt ab Köln.",
+    ],
+)
+def test_the_job_is_no_repetition_and_is_never_banned(reply):
+    assert broken("role: a", reply, history=[reply] * 4) == []
+    persona = Personality(language="en")
+    assert build_reminder(persona, history=[reply] * 3) == build_reminder(persona)
+
+
+@pytest.mark.parametrize(
+    "stock",
+    [
+        "If you have any other questions, feel free to ask.",
+        "¿Hay algo más en lo que pueda ayudarle?",
+        "Fico à disposição.",
+        "N'hésitez pas à me contacter.",
+        "Vielen Dank für Ihre Frage.",
+    ],
+)
+def test_a_courtesy_is_stock_in_any_language(stock):
+    history = [f"A {number}. {stock}" for number in (1, 2)]
+    assert broken("role: a", f"B 3 or 4. {stock}", history=history) == ["repeated"]
+    assert "Do not say" in build_reminder(Personality(language="en"), history=history)
 
 
 @pytest.mark.parametrize("history", ["a reply", [{"role": "assistant"}], 3])
@@ -63,8 +87,10 @@ def test_a_history_is_a_list_of_texts(history):
 def test_the_reminder_names_what_would_be_repetition_next_time():
     persona = Personality(language="en")
     assert build_reminder(persona, history=STOCK) == (
-        '(Answer me in English. Do not say "ahoy there", "steady as she goes", "fair winds friend" again.)'
+        '(Answer me in English. Do not say "ahoy there", "fair winds friend" again.)'
     )
+    sailor = Personality(language="en", communication={"catchphrases": "Steady as she goes!"})
+    assert '"steady as she goes"' in build_reminder(sailor, history=STOCK)
     assert build_reminder(persona, history=STOCK[:1]) == build_reminder(persona)
     assert build_reminder(persona, history=STOCK, message="Say it again") == build_reminder(persona)
 
@@ -74,16 +100,6 @@ def test_the_reminder_never_bans_a_required_sentence():
     assert build_reminder(persona, history=["Please note that I am an AI."] * 2) == build_reminder(
         persona
     )
-
-
-def test_a_summary_may_repeat_the_middle_but_not_the_opener():
-    assert (
-        broken("role: a", "So: steady as she goes, always.", history=STOCK, message="A summary?")
-        == []
-    )
-    assert broken("role: a", "Ahoy there, that is all.", history=STOCK, message="A summary?") == [
-        "repeated"
-    ]
 
 
 def test_a_quirk_is_named_now_and_then_even_once_the_window_is_full():

@@ -1,0 +1,1 @@
+"""What the guard costs good replies: a file of chats, replayed through `Turn`."""

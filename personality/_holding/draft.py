@@ -1,0 +1,279 @@
+"""One attempt of a turn, from its first word to its verdict.
+
+It is a small state machine. Text is judged in one way: a piece is tidied, and read with the words
+before it. A whole reply is a stream of one piece, with nothing out until its end.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from .._errors import Diagnostic, KeyPath, expect
+from .._model.traits import Action
+from .._reply.debris import SPOKEN_REASONING, DebrisFilter, opens_like_reasoning
+from .._reply.reply import MAX_REPLY, Reply
+from .._reply.sentences import PieceSplitter, Sentence, split_pieces
+from .._reply.spans import WHOLE, Position
+from .._rules import debris
+from .._rules.context import Conversation
+from .._rules.rule import Rule
+from .._rules.too_long import CUT_SHORT
+from .._translation import tr
+from .checking import blocking_rules, context_of, rules_of, run_rules, tidying_steps
+
+Check = Callable[[str], Iterable[Diagnostic] | None]
+_SHORT_OPENING = 6  # Words. "Yes, of course." must not go out before a promise that is blocked.
+_WORDS_READ_AGAIN = 28  # At least, with each piece: enough for a recited prompt.
+
+
+class State(Enum):
+    OPENING = auto()  # Nothing is out, and each piece is judged by every rule.
+    HELD = auto()  # Nothing goes out before the end, when the attempt is judged whole.
+    FLOWING = auto()  # Something is out, so this is the reply. Only a block holds a piece back.
+    STOPPED = auto()  # Nothing more of it can go out.
+
+
+class Event(Enum):
+    RELEASE = auto()  # Text went out.
+    DOUBT = auto()  # Only the whole attempt can tell, or another attempt may be better.
+    STOP = auto()  # A piece is blocked, or the model went on with the user's turn.
+    REASONING_ENDS = auto()  # All the text so far turns out to have been reasoning.
+
+
+_MOVES = {
+    (State.OPENING, Event.RELEASE): State.FLOWING,
+    (State.OPENING, Event.DOUBT): State.HELD,
+    (State.OPENING, Event.STOP): State.STOPPED,
+    (State.OPENING, Event.REASONING_ENDS): State.OPENING,
+    (State.HELD, Event.REASONING_ENDS): State.OPENING,
+    (State.FLOWING, Event.RELEASE): State.FLOWING,
+    (State.FLOWING, Event.STOP): State.STOPPED,
+    (State.FLOWING, Event.REASONING_ENDS): State.FLOWING,
+}
+
+
+class Judged(NamedTuple):
+    """A finding, with what a turn does about it."""
+
+    diagnostic: Diagnostic
+    action: Action
+    is_absence: bool = False
+
+
+class Verdict(NamedTuple):
+    rest: str  # The text that is not out yet, tidied.
+    withheld: str  # What the model wrote that will not be shown, besides reasoning.
+    findings: list[Judged]
+
+    def has(self, action: Action) -> bool:
+        return any(found.action is action for found in self.findings)
+
+
+def _run_checks(checks: Sequence[Check], text: str) -> list[Judged]:
+    """The findings of the host's own checks. An error blocks, and anything else asks again."""
+    findings: list[Diagnostic] = []
+    for check in checks if text.strip() else ():
+        result = check(text.strip()) or ()
+        expect(result, Iterable, tr("a check's result"))
+        findings += result
+    for found in findings:
+        expect(found, Diagnostic, tr("a check's finding"))
+    return [Judged(f, Action.BLOCK if f.severity == "error" else Action.RETRY) for f in findings]
+
+
+class Draft:
+    """`can_retry`: another attempt may follow. `has_a_rival`: an earlier one could be sent."""
+
+    def __init__(
+        self,
+        conversation: Conversation,
+        checks: Sequence[Check],
+        *,
+        can_retry: bool,
+        has_a_rival: bool,
+    ) -> None:
+        persona = conversation.persona
+        self.state = State.OPENING
+        self.written: list[str] = []  # As the model wrote it.
+        self.out: list[str] = []
+        self.room = MAX_REPLY  # Below 0 once the attempt is over the size limit.
+        self._conversation, self._checks, self._can_retry = conversation, checks, can_retry
+        reaches = [rule.reach(persona) for rule in blocking_rules(persona)]
+        self._is_judged_whole = has_a_rival or None in reaches
+        self._reach = max(filter(None, reaches), default=0)
+        removes_debris = debris.LEAKED_THOUGHTS in rules_of(persona)
+        self._filter = DebrisFilter(conversation.message) if removes_debris else None
+        self._kept: list[Judged] = []  # Findings that the final text would not show again.
+        self._start_answer()
+
+    def _start_answer(self) -> None:
+        self._answer: list[str] = []  # What is left of the text without its reasoning.
+        self._splitter = PieceSplitter(debris.awaits_next_sentence)
+        self._opening = ""  # Its first pieces, until they are known to be no reasoning.
+        self._passed: list[str] = []  # Tidied pieces that wait for a later one.
+        self._warnings: list[Judged] = []  # Of the host's checks, on those.
+        self._judged = self._shown = 0  # Offsets in the answer.
+        self._recent: deque[tuple[str, int]] = deque()  # The last pieces, with their words.
+        self._position = Position(is_first=not self.out)
+        self._unmet: set[KeyPath] | None = None  # The requirements that no piece has met.
+
+    def _move(self, event: Event) -> None:
+        self.state = _MOVES[self.state, event]
+
+    def feed(self, text: str) -> str:
+        """Take streamed text, and give what may be shown now."""
+        count = len(self.out)
+        for said in self._without_debris(text, is_last=False):
+            self._take(said)
+            if said and self.state in (State.OPENING, State.FLOWING):
+                for piece in self._splitter.feed(said):
+                    self._offer(piece)
+        return "".join(self.out[count:])
+
+    def finish(self, text: str, *, cut: bool, tool_call: bool) -> Verdict:
+        """Take the last text, and judge all that is not out yet as one piece."""
+        for said in self._without_debris(text, is_last=True):
+            self._take(said)
+        answer, is_stopped = "".join(self._answer), self.state is State.STOPPED
+        rest = answer[self._shown : self._judged if is_stopped else None]
+        is_cut = (cut or self.room < 0) and not is_stopped
+        if is_cut and CUT_SHORT in rules_of(self._conversation.persona):
+            pieces = split_pieces(rest, debris.awaits_next_sentence)
+            rest = "".join(piece.text for piece in pieces if piece.following or piece.is_complete)
+        if not self.out:
+            self._recent.clear()
+            self._position = WHOLE
+        rest = rest[: self._users_turn(rest)]
+        piece = self._tidied(rest if self.out else self._without_opening(rest), "")
+        findings = self._judge("".join(self.out) + piece, is_cut=is_cut)
+        was_blocked = any(found.action is Action.BLOCK for found in self._kept)
+        if tool_call or was_blocked:
+            findings = [found for found in findings if not found.is_absence]  # More was to come.
+        if not was_blocked:
+            findings += _run_checks(self._checks, piece)
+        shown_again = {found.diagnostic.rule for found in findings if found.action is Action.BLOCK}
+        findings += [found for found in self._kept if found.diagnostic.rule not in shown_again]
+        is_blocked = any(found.action is Action.BLOCK for found in findings)
+        withheld = answer[self._shown + (0 if is_blocked else len(rest)) :]
+        return Verdict("" if is_blocked else piece, withheld.rstrip(), findings)
+
+    def _without_debris(self, text: str, *, is_last: bool) -> list[str | None]:
+        kept = text[: max(self.room, 0)]
+        self.room -= len(text)
+        self.written.append(kept)
+        return self._filter.feed(kept, is_last=is_last) if self._filter else [kept]
+
+    def _take(self, said: str | None) -> None:
+        if said is not None:
+            self._answer.append(said)
+        elif self.state is not State.STOPPED:
+            self._move(Event.REASONING_ENDS)
+            self._start_answer()
+            if self.out:  # Too late to take it back, but the answer is still to come.
+                message = tr("some of the model's reasoning went out before its end was marked")
+                found = Diagnostic(rule="leaked-thoughts", severity="warning", message=message)
+                self._kept.append(Judged(found, Action.REPORT))
+                self._answer.append("\n")
+                self._splitter.feed("\n")
+
+    def _offer(self, piece: Sentence) -> None:
+        """Judge a streamed piece, and let it go out, wait, hold the attempt or stop it."""
+        if self.state is State.OPENING and self._must_be_held(piece.text):
+            self._move(Event.DOUBT)
+        if self.state not in (State.OPENING, State.FLOWING):
+            return
+        if (end := self._users_turn(piece.text)) is not None:
+            self._judged += end
+            self._move(Event.STOP)
+            return
+        self._judged += len(piece.text)
+        persona, text = self._conversation.persona, self._tidied(piece.text, piece.following)
+        is_strict = self.state is State.OPENING and self._can_retry
+        before = "".join(text for text, _ in self._recent)
+        findings = self._judge(
+            before + text,
+            rules_of(persona) if is_strict else blocking_rules(persona),
+            Position(not self.out and len(self._recent) == len(self._passed), piece.following),
+        )
+        of_checks = _run_checks(self._checks, text)
+        faults = [found for found in findings + of_checks if not found.is_absence]
+        if blocks := [found for found in faults if found.action is Action.BLOCK]:
+            self._kept += blocks
+            self._move(Event.STOP)
+        elif is_strict and any(found.action is Action.RETRY for found in faults):
+            self._move(Event.DOUBT)
+        else:
+            self._pass(text, findings, of_checks)
+
+    def _must_be_held(self, text: str) -> bool:
+        """Whether the attempt opens with what may be reasoning, debris or data for the host."""
+        if self._is_judged_whole:
+            return True
+        if len(self._passed) > 1 or (self._passed and opens_like_reasoning(self._opening) is False):
+            return False
+        self._opening += text
+        return (
+            self._opening.lstrip().startswith(("{", "[", "<"))
+            or bool(self._filter and opens_like_reasoning(self._opening))
+            or debris.may_have_an_opening(context_of(self._conversation, self._opening))
+        )
+
+    def _pass(self, text: str, findings: list[Judged], of_checks: list[Judged]) -> None:
+        self._passed.append(text)
+        self._warnings += of_checks
+        self._recent.append((text, len(text.split()) or 1))
+        needed = max(self._reach, _WORDS_READ_AGAIN)
+        while sum(words for _, words in self._recent) - self._recent[0][1] >= needed:
+            self._recent.popleft()
+        if self.state is State.OPENING:
+            unmet = {f.diagnostic.path for f in findings if f.action is Action.BLOCK}
+            self._unmet = unmet if self._unmet is None else self._unmet & unmet
+            is_short = len(self._passed) == 1 and len(text.split()) < _SHORT_OPENING
+            is_hesitant = len(self._passed) == 1 and opens_like_reasoning(text) is None
+            if self._unmet or is_hesitant or (is_short and (self._reach or self._checks)):
+                return
+        self.out += self._passed
+        self._kept += self._warnings
+        self._passed, self._warnings, self._shown = [], [], self._judged
+        self._move(Event.RELEASE)
+
+    def _users_turn(self, text: str) -> int | None:
+        above = self._recent[-1][0] if self._recent else ""
+        start = debris.users_turn_start(context_of(self._conversation, above + text))
+        return None if start is None else max(start - len(above), 0)
+
+    def _without_opening(self, text: str) -> str:
+        spoken = SPOKEN_REASONING.match(text) if self._filter else None
+        return debris.without_opening(
+            context_of(self._conversation, text[spoken.end() if spoken else 0 :])
+        )
+
+    def _tidied(self, text: str, following: str) -> str:
+        """A piece without its decoration. Notes what the next piece needs to know of it."""
+        position = self._position._replace(following=following)
+        steps = tidying_steps(self._conversation.persona, Reply(text, None, position))
+        self._position = Position(
+            is_first=False,
+            # `**1. Open**` is an item only once its bold has gone.
+            next_numbers=frozenset(n for step in steps for n in step.blocks.next_numbers),
+            sign_above=text.lstrip().partition(" ")[0] if "\n" in text else position.sign_above,
+            emoji_before=position.emoji_before + len(steps[-1].emoji),
+        )
+        return steps[-1].text.strip() if position.is_first else steps[-1].text.rstrip()
+
+    def _judge(
+        self,
+        text: str,
+        rules: Sequence[Rule] | None = None,
+        position: Position = WHOLE,
+        *,
+        is_cut: bool = False,
+    ) -> list[Judged]:
+        context = context_of(self._conversation, text, position, is_cut=is_cut)
+        return [
+            Judged(
+                found.diagnostic, found.rule.action_for(context.persona), found.violation.is_absence
+            )
+            for found in run_rules(context, rules)
+        ]

@@ -1,0 +1,55 @@
+"""What a blocked turn sends in place of its reply."""
+
+from collections.abc import Sequence
+
+from .._bundled import locales, words
+from .._errors import Diagnostic
+from .._model.languages import base_language, choose_locale, in_language
+from .._model.texts import placeholder_values
+from .._model.variables import ByLanguage, fill
+from .._rules.context import Conversation
+from .._rules.policy import POLICY, policies_of
+from .._rules.wrong_language import allowed_languages
+from .checking import blocking_rules, context_of, run_rules
+
+
+def _language(conversation: Conversation) -> str:
+    """The one that a reply should have been in."""
+    allowed = allowed_languages(conversation)
+    users = [*conversation.asked_in, conversation.language_so_far]
+    fitting = (code for code in users if code and (code in allowed or not allowed))
+    return next(fitting, allowed[0] if allowed else choose_locale(conversation.persona))
+
+
+def _broken_policies(conversation: Conversation, text: str, *, by_absence: bool) -> set[int]:
+    if POLICY not in blocking_rules(conversation.persona):
+        return set()
+    violations = (found.violation for found in run_rules(context_of(conversation, text), [POLICY]))
+    return {int(one.path[1]) for one in violations if one.is_absence == by_absence}
+
+
+def fallback_for(conversation: Conversation, blocks: Sequence[Diagnostic], out: str) -> str:
+    """The broken policies' fallbacks, or else the persona's, to follow the text that is `out`.
+
+    A policy whose `require` is still unmet adds its own, so an emergency number is never lost.
+    """
+    persona, language = conversation.persona, _language(conversation)
+    policies, values = policies_of(persona), placeholder_values(persona)
+
+    def worded(fallback: str | ByLanguage | None) -> str:
+        return fill(in_language(persona, fallback, language) or "", values).strip()
+
+    def is_fit(text: str, own: int | None = None) -> bool:
+        """One policy's fallback is no way round another policy."""
+        return bool(text) and _broken_policies(conversation, text, by_absence=False) <= {own}
+
+    broken = sorted({int(found.path[1]) for found in blocks if found.rule == POLICY.id})
+    texts = [text for index in broken if is_fit(text := worded(policies[index].fallback), index)]
+    if not texts:
+        own = worded(persona.templates.fallback)
+        locale = base_language(language) if language in locales() else choose_locale(persona)
+        texts = [own if is_fit(own) else words(locale)["replies"]["fallback"]]
+    unmet = _broken_policies(conversation, " ".join([out, *texts]), by_absence=True)
+    texts += [worded(policies[index].fallback) for index in sorted(unmet)]
+    fallback = " ".join(dict.fromkeys(filter(None, texts)))
+    return (("\n\n" if "\n" in out else " ") if out else "") + fallback
