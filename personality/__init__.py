@@ -46,6 +46,7 @@ __all__ = [
     "example_names",
     "export_personality",
     "extend_personality",
+    "hold",
     "import_personality",
     "json_schema",
     "load_agent",
@@ -63,6 +64,7 @@ __all__ = [
 if _typing.TYPE_CHECKING:
     from ._bundled import example_names
     from ._check.rules import check
+    from ._clients.hold import hold
     from ._disk.agents import Agent, discover_agents, load_agent, reload_agent
     from ._disk.documents import load_document, save_document
     from ._disk.personas import load_personality
@@ -143,6 +145,7 @@ else:
         "example_names": "_bundled",
         "export_personality": "_formats.exporting",
         "extend_personality": "_read.sources",
+        "hold": "_clients.hold",
         "import_personality": "_formats.importing",
         "json_schema": "_read.schema",
         "load_agent": "_disk.agents",
