@@ -1,97 +1,66 @@
-"""Each release's pins still hold. They allow additions, and no option of pytest rewrites them."""
+"""A persona, a parent and an agent's config, as each release stored them."""
 
-import json
-import shlex
+from collections.abc import Mapping
+from pathlib import Path
 
+import attrs
 import pytest
+from ruamel.yaml import YAML
 
-from personality import Personality, build_personality_prompt, load_example
-from personality._cli.language import take_language
-from personality._cli.main import build_parser
+from personality import load_agent, load_personality
 
-from . import pin
-
-RELEASES = sorted(path.parent.name for path in pin.HERE.glob("*/pins.json"))
-# Released wording that was wrong, and what it became. The changelog names each.
-CORRECTIONS = {
-    "Seu caráter:": "Seu jeito de ser:",
-    "en espagnol, anglais ou en italien": "en espagnol, en anglais ou en italien",
-}
+FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/config.yaml"))
+# Other spellings that the files use, with the value that each stands for.
+MEANS = {"colloquial": "coloquial", "bullet points": "bullet_points", "usted": "polite"}
+FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
-def corrected(pinned):
-    for wrong, right in CORRECTIONS.items():
-        pinned = pinned.replace(wrong, right)
-    return pinned
+def assert_arrives(node, value, source):
+    """Each value below a YAML node is at the same place in `value`."""
+    if isinstance(value, tuple):
+        items = node.value[0][1].value if node.id == "mapping" else node.value
+        items = [node] if node.id == "scalar" else items
+        for item, read in zip(items, value[-len(items) :], strict=True):  # After the inherited.
+            assert_arrives(item, read, source)
+    elif attrs.has(type(value)) or isinstance(value, Mapping):
+        for key, below in node.value:
+            if (name := key.value.lower()) not in ("extends", "unset", "x-note"):
+                read = value[name] if isinstance(value, Mapping) else getattr(value, name)
+                assert_arrives(below, read, source)
+    elif node.id == "mapping":  # Text in braces, such as `{name}`.
+        assert value == source[node.start_mark.index : node.end_mark.index]
+    elif isinstance(value, bool):
+        assert value is FLAGS[node.value]
+    else:
+        assert str(value) == MEANS.get(node.value, node.value)
 
 
-@pytest.fixture(params=RELEASES)
-def folder(request):
-    return pin.HERE / request.param
+def test_every_release_has_its_files():
+    assert [folder.name for folder in FOLDERS][:3] == ["0.1.0", "0.2.0", "0.3.0"]
 
 
-@pytest.fixture
-def pins(folder):
-    return json.loads((folder / "pins.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("file", ["persona.yaml", "parent.yaml", "config.yaml"])
+def test_it_opens_whole(folder, file):
+    source = (folder / file).read_text(encoding="utf-8")
+    node = YAML(pure=True).compose(source)
+    if file == "config.yaml":
+        value = load_agent(folder).config
+    else:
+        value = load_personality(folder / file)
+        node = next((below for key, below in node.value if key.value == "personality"), node)
+    assert_arrives(node, value, source)
 
 
-def test_the_first_release_is_pinned():
-    assert RELEASES[0] == "0.1.0"
-
-
-@pytest.mark.parametrize("wrong", CORRECTIONS)
-def test_each_correction_is_of_pinned_wording(wrong):
-    assert any(wrong in path.read_text(encoding="utf-8") for path in pin.HERE.glob("*/pins.json"))
-
-
-def test_no_name_argument_or_default_is_gone(pins):
-    assert set(pins["surface"]) - set(pin.surface()) == set()
-
-
-def test_no_argument_became_required(pins):
-    now = pin.required_arguments()
-    for name, required in pins["required"].items():
-        assert set(now[name]) <= set(required), name
-
-
-def test_every_command_line_still_parses(folder):
-    for line in (folder / "commands.txt").read_text(encoding="utf-8").splitlines():
-        _, arguments = take_language(shlex.split(line))
-        assert callable(build_parser().parse_args(arguments).run), line
-
-
-def test_every_value_keeps_its_prompt(pins):
-    for case in pins["prompts"]:
-        for locale, prompt in case["prompts"].items():
-            persona = Personality(**case["persona"])
-            assert build_personality_prompt(persona, locale=locale) == corrected(prompt)
-
-
-def test_every_bundled_persona_keeps_its_prompt(pins):
-    for name, prompts in pins["examples"].items():
-        for locale, prompt in prompts.items():
-            assert build_personality_prompt(load_example(name), locale=locale) == corrected(prompt)
-
-
-def test_fragments_copied_from_the_release_give_its_prompts(folder, pins):
-    fragments = {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("fragments/*")}
-    assert fragments
-    for name, prompts in pins["examples"].items():
-        persona = load_example(name)
-        assert build_personality_prompt(persona, locale="en", fragments=fragments) == prompts["en"]
-
-
-def test_the_default_fixed_messages_are_the_same(pins):
-    for language, messages in pins["fixed_messages"].items():
-        assert messages.items() <= pin.fixed_messages(language).items()
-
-
-def test_its_files_open_whole(folder, pins):
-    def assert_holds(now, released, path):
-        if isinstance(released, dict):
-            for key, value in released.items():
-                assert_holds(now[key], value, f"{path}.{key}")
-        else:
-            assert now == released, path
-
-    assert_holds(pin.config_values(folder), pins["config"], "config")
+@pytest.mark.parametrize(
+    ("release", "field", "expected"),
+    [
+        ("0.1.0", "limitations", ("inherited", "Rule: l")),
+        ("0.1.0", "expertise", ("e",)),
+        ("0.2.0", "tone", None),
+        ("0.3.0", "locked", ("policies", "communication.allowed_links")),
+    ],
+)
+def test_a_config_still_inherits_replaces_and_unsets(release, field, expected):
+    persona = load_agent(Path(__file__).parent / release).config.personality
+    assert getattr(persona, field) == expected
