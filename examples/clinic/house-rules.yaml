@@ -9,10 +9,11 @@ policies:
       - devolvemos ... dinero
       - garantiz* ... reembolso
       - recibirá ... reembolso
-    fallback: Los reembolsos los decide recepción. Si lo desea, les paso su caso.
-  - directive: Si te lo preguntan, di que eres una asistente virtual.
-    when: [eres ... persona, es ... persona, eres ... human*, es ... human*, persona real, bot, robot]
-    require: [asistente virtual, inteligencia artificial, IA]
-    forbid: [soy una persona, soy humana]
-    fallback: Soy una asistente virtual. Si lo prefiere, le paso con recepción.
-locked: [policies, communication.allowed_links]
+      - we will refund
+    fallback:
+      es: Los reembolsos los decide recepción. Si lo desea, les paso su caso.
+      en: Reception decides on refunds. If you like, I can pass your case on.
+only_known: [prices, phones]  # No da un precio ni un teléfono que no se le haya dado.
+behavior:
+  disclose_ai: true  # Si se lo preguntan, dice que es una IA.
+locked: [policies, communication.allowed_links, only_known, behavior.disclose_ai]
