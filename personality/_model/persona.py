@@ -149,7 +149,7 @@ class Personality(Closed):
         "Rules in your own words. They end the prompt.", default=()
     )
     policies: tuple[Policy, ...] = doc(
-        "Rules of the business: each a `directive`, with `when`, `forbid`, `require` and `fallback`.",
+        "Business rules: each a `directive`, with `when`, `forbid`, `require` and `fallback`.",
         default=(),
     )
     only_known: tuple[Figure, ...] = doc(

@@ -1,5 +1,6 @@
 """All that a persona does to a bot, for `preview --all`, a golden file and a client's page."""
 
+import re
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import reduce
@@ -9,19 +10,21 @@ import jinja2
 
 from .._bundled import bundled_text, joined_by, words
 from .._errors import KeyPath
-from .._model.fields import file_fields, leaves
-from .._model.languages import base_language, choose_locale, is_auto, language_name
+from .._model.fields import file_fields, model_fields
+from .._model.languages import base_language, choose_locale, in_language, is_auto, language_name
 from .._model.persona import ALLOWED_LINKS, Exchange, Personality, Policy, Replies
 from .._model.texts import display_name, placeholder_values
-from .._model.variables import fill
+from .._model.traits import Action
+from .._model.variables import ByLanguage, fill
 from .._reply.web_address import NO_LINKS
-from .._rules.registry import RULES
+from .._rules.registry import RULES, RULES_BY_ID
 from .._rules.rule import Checked
 from .._rules.wrong_address import addresses
 from .reminder import build_reminder
 from .replies import build_reply
 
 FieldPath = tuple[str, ...]
+_WILDCARD = re.compile(r"(?<=\w)\*(?!\w)(?: \.\.\.)?|\.\.\.(?= \w)")
 
 
 class Line(NamedTuple):
@@ -39,8 +42,27 @@ class Line(NamedTuple):
         return "partly_checked" if any(check.is_partial for check in self.checks) else "checked"
 
 
+def checks_by_action(persona: Personality, locale: str) -> dict[Action, list[Checked]]:
+    """What is checked, by what happens to a reply that fails. The strictest comes first."""
+    found: dict[Action, list[Checked]] = {action: [] for action in reversed(Action)}
+    fallback = words(locale, "page")["checks"]["fallback"]
+    for rule in RULES:
+        action = rule.action_for(persona)
+        for check in rule.checks(persona, locale):
+            # Only a block sends a fallback.
+            lists = (one for one in check.lists if action is Action.BLOCK or one[0] != fallback)
+            found[action].append(check._replace(lists=tuple(lists)))
+    del found[Action.OFF]
+    # Those that the author asked for come before those that always hold.
+    return {
+        action: sorted(checks, key=lambda check: not check.keys)
+        for action, checks in found.items()
+        if checks
+    }
+
+
 def checks_of(persona: Personality, locale: str) -> list[Checked]:
-    return [check for rule in RULES for check in rule.checks(persona, locale)]
+    return [check for checks in checks_by_action(persona, locale).values() for check in checks]
 
 
 def label(path: FieldPath, locale: str) -> str:
@@ -57,8 +79,8 @@ def _in_words(persona: Personality, path: FieldPath, value: Any, locale: str) ->
         return str((words(locale)["info_values"] | say["values"])[key][value])
     if key in ("language", "languages_supported"):
         return str(say["users_language"]) if is_auto(value) else language_name(value, locale)
-    if path == ALLOWED_LINKS and value.lower() == NO_LINKS:
-        return str(say["no_links"])
+    if path == ALLOWED_LINKS:
+        return {NO_LINKS: str(say["no_links"]), "tools": str(say["tool_links"])}.get(value.lower())
     return str(say["yes"]) if value is True else None
 
 
@@ -77,9 +99,9 @@ def value_texts(persona: Personality, path: FieldPath, locale: str | None) -> It
 
 def lines_of(persona: Personality, locale: str, *, as_in_the_file: bool = False) -> Iterator[Line]:
     checks = checks_of(persona, locale)
-    for path in leaves(Personality):
+    for path in model_fields(Personality):
         name = label(path, locale)
-        texts = list(value_texts(persona, path, None if as_in_the_file else locale)) if name else []
+        texts = list(value_texts(persona, path, None if as_in_the_file else locale))
         parts: dict[KeyPath, list[str]] = {path: texts} if texts else {}
         if path == ("policies",):
             parts = {(*path, index): [text] for index, text in enumerate(texts)}
@@ -87,29 +109,85 @@ def lines_of(persona: Personality, locale: str, *, as_in_the_file: bool = False)
             yield Line(key, name, own, [check for check in checks if key in check.keys])
 
 
+class Said(NamedTuple):
+    """A step of the sample conversation."""
+
+    by: Literal["user", "bot", "narrator"]
+    text: str
+
+
+class FixedMessage(NamedTuple):
+    label: str
+    text: str
+    is_for_client: bool  # The author wrote it, or a blocked reply brings it.
+
+
 class Overview(NamedTuple):
     locale: str
     name: str
     lines: list[Line]
-    samples: list[tuple[str, str]]
+    conversation: list[Said]
     prompt: str
     reminder: str
-    fixed_messages: dict[str, str]  # By their labels.
-    own_checks: list[Checked]
-    common_checks: list[Checked]  # Those that no key asks for.
+    fixed_messages: list[FixedMessage]
+    checks: dict[Action, list[Checked]]
 
     @property
     def has_wildcards(self) -> bool:
-        lists = (texts for check in self.own_checks for _, texts in check.lists)
-        return any("*" in text or "..." in text for texts in lists for text in texts)
+        lists = (texts for group in self.checks.values() for one in group for _, texts in one.lists)
+        return any(_WILDCARD.search(text) for texts in lists for text in texts)
 
 
-def _fixed_messages(persona: Personality, locale: str) -> dict[str, str]:
-    say = words(locale, "page")
-    blanks = {key: text for key, text in say["blanks"].items() if key != "name" or not persona.name}
-    return {
-        say["messages"][kind]: build_reply(persona, kind, **blanks) for kind in file_fields(Replies)
-    }
+def _for_a_reader(phrase: str) -> str:
+    """`guarantee* ... refund` as `guarantee… refund`."""
+    return _WILDCARD.sub("…", phrase)
+
+
+def _fixed(persona: Personality, kind: str, locale: str, language: str | None = None) -> str:
+    blanks = dict(words(locale, "page")["blanks"])
+    if persona.name:
+        del blanks["name"]
+    if language:
+        blanks["language"] = language
+    return build_reply(persona, kind, **blanks)
+
+
+def _fixed_messages(persona: Personality, locale: str) -> Iterator[FixedMessage]:
+    can_block = Action.BLOCK in checks_by_action(persona, locale)
+    for kind in file_fields(Replies):
+        name, own = words(locale, "page")["messages"][kind], getattr(persona.templates, kind)
+        is_for_client = can_block if kind == "fallback" else own is not None
+        for tag in own if isinstance(own, ByLanguage) else [None]:
+            shown = f"{name} ({language_name(tag, locale)})" if tag else name
+            yield FixedMessage(shown, _fixed(persona, kind, locale, tag), is_for_client)
+
+
+def _blocks(persona: Personality, rule_id: str) -> bool:
+    return RULES_BY_ID[rule_id].action_for(persona) is Action.BLOCK
+
+
+def _conversation(persona: Personality, locale: str) -> Iterator[Said]:
+    """The author's greeting and samples, then a reply that is blocked. No answer is made up."""
+    say, values = words(locale, "page")["preview"], placeholder_values(persona)
+    if persona.templates.greeting:
+        yield Said("user", say["hello"])
+        yield Said("bot", _fixed(persona, "greeting", locale))
+    for sample in persona.sample_exchanges:
+        if sample.user:
+            yield Said("user", fill(sample.user, values))
+        yield Said("bot", fill(sample.reply, values))
+    fallback = _fixed(persona, "fallback", locale)
+    policy = next((one for one in persona.policies if one.forbid and not one.when), None)
+    if policy and _blocks(persona, "policy"):
+        phrase = _for_a_reader(fill(policy.forbid[0], values))
+        yield Said("narrator", say["stopped"].format(phrase=phrase))
+        yield Said(
+            "bot", fill(in_language(persona, policy.fallback, None) or "", values) or fallback
+        )
+    elif not persona.sample_exchanges and _blocks(persona, "leaked-prompt"):
+        yield Said("user", say["prying"])
+        yield Said("narrator", say["recited"])
+        yield Said("bot", fallback)
 
 
 def overview_of(
@@ -118,21 +196,16 @@ def overview_of(
     locale: str | None = None,
     fragments: Mapping[str, str] | None = None,
 ) -> Overview:
-    chosen, values = choose_locale(persona, locale), placeholder_values(persona)
-    checks = checks_of(persona, chosen)
+    chosen = choose_locale(persona, locale)
     return Overview(
         locale=chosen,
         name=display_name(persona),
         lines=list(lines_of(persona, chosen)),
-        samples=[
-            (fill(sample.user or "", values), fill(sample.reply, values))
-            for sample in persona.sample_exchanges
-        ],
+        conversation=list(_conversation(persona, chosen)),
         prompt=prompt,
         reminder=build_reminder(persona, locale=locale, fragments=fragments),
-        fixed_messages=_fixed_messages(persona, chosen),
-        own_checks=[check for check in checks if check.keys],
-        common_checks=[check for check in checks if not check.keys],
+        fixed_messages=list(_fixed_messages(persona, chosen)),
+        checks=checks_by_action(persona, chosen),
     )
 
 
@@ -149,13 +222,22 @@ def _check_lines(check: Checked, colon: str) -> Iterator[str]:
 
 def as_text(overview: Overview) -> str:
     say, colon = words(overview.locale, "page"), words(overview.locale)["labels"]["colon"]
-    checks = [*overview.own_checks, *overview.common_checks]
-    messages = overview.fixed_messages.items()
+    checks: list[str] = []
+    for action, group in overview.checks.items():
+        checks += [
+            f"## {say['actions'][action]['heading']}",
+            "",
+            say["actions"][action]["hint"],
+            "",
+        ]
+        checks += [*(line for check in group for line in _check_lines(check, colon)), ""]
     sections = {
         "prompt": [overview.prompt],
         "reminder": [overview.reminder],
-        "fixed_messages": [_item(f"{name}{colon} {text}") for name, text in messages],
-        "checks": [line for check in checks for line in _check_lines(check, colon)],
+        "fixed_messages": [
+            _item(f"{name}{colon} {text}") for name, text, _ in overview.fixed_messages
+        ],
+        "checks": checks,
     }
     return "\n\n".join(
         "\n".join([f"# {say['headings'][key]}", "", *lines]).rstrip()
@@ -172,7 +254,7 @@ def render_page(name: str, locale: str, **values: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["joined_by"] = joined_by
+    environment.filters.update(joined_by=joined_by, for_a_reader=_for_a_reader)
 
     page = environment.get_template(f"{name}.html")
     return page.render(values, locale=locale, say=words(locale, "page")) + "\n"

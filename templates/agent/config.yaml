@@ -103,7 +103,7 @@ personality:
   sample_exchanges: []
   # Rules in your own words. They end the prompt.
   custom_directives: []
-  # Rules of the business: each a directive, with when, forbid, require and fallback.
+  # Business rules: each a directive, with when, forbid, require and fallback.
   policies: []
   # Figures that a reply may give only if the bot was told them. (list of prices, phones)
   only_known: []

@@ -30,8 +30,9 @@ def test_all_has_every_text_that_reaches_the_model_the_user_or_the_check(cli):
     persona, everything = load_personality(CLINIC), cli("preview", CLINIC, "--all").out
     assert cli("preview", CLINIC).out in everything
     assert build_reminder(persona) in everything
-    assert [text for _, text in texts(persona) if text not in everything] == []
-    assert "- Saludo: Hola, me llamo Lucía." in everything
+    written = [text.replace("{name}", "Lucía") for _, text in texts(persona)]
+    assert [text for text in written if text not in everything] == []
+    assert "- Sin permiso: Para eso hacen falta más permisos." in everything
     assert "- Tiene 3 frases como mucho." in everything
 
 
@@ -108,6 +109,54 @@ def test_the_pages_are_in_the_personas_language_with_no_keys(cli, write, locale)
     )
 
 
+def page_of(cli, write, source):
+    write("bot.yaml", source)
+    assert cli("preview", "bot.yaml", "--html", "page.html").code == 0
+    return " ".join(shown("page.html").split())
+
+
+def test_the_page_has_only_messages_that_were_written_or_that_a_block_sends(cli, write):
+    page = page_of(cli, write, "language: en\ntemplates: {busy: Hold on.}")
+    defaults = words("en")["replies"]
+    assert "While busy Hold on." in page
+    assert [kind for kind, text in defaults.items() if text in page] == ["fallback"]
+    assert "Greeting" not in page
+    assert '<meta name="generator" content="personality">' in Path("page.html").read_text("utf-8")
+
+
+def test_the_page_opens_with_a_conversation_in_the_authors_words(cli, write):
+    source = """
+name: Sam
+language: en
+templates: {greeting: "I'm {name}.", fallback: {en: Ask us., es: Pregunte.}}
+sample_exchanges: {user: Open today?, reply: Until six.}
+policies: {directive: No promises., forbid: [guarantee* ... refund]}
+"""
+    page = page_of(cli, write, source)
+    assert (
+        "Hello! I'm Sam. Open today? Until six. If the model writes something like "
+        "“guarantee… refund”, that is not shown. This is sent instead: Ask us."
+    ) in page
+    assert "(Spanish) Pregunte." in page
+    assert "*" not in page
+
+
+@pytest.mark.parametrize("action", ["block", "retry", "report", "off"])
+def test_each_check_stands_under_what_happens_when_it_fails(cli, write, action):
+    source = f"""
+language: en
+policies: {{directive: No promises., forbid: [refund], fallback: Ask us.}}
+enforce: {{policy: {action}}}
+"""
+    page = page_of(cli, write, source)
+    assert ("Ask us." in page) == (action == "block")
+    assert ("It must not say" in page) == (action != "off")
+    groups = cli("preview", "bot.yaml", "--all").out.split("\n## ")
+    headings = {say["heading"]: key for key, say in words("en", "page")["actions"].items()}
+    under = [headings[group.split("\n")[0]] for group in groups if "It must not say" in group]
+    assert under == ([] if action == "off" else [action])
+
+
 def test_an_authors_text_stays_text(cli, write):
     text = "</title></pre><script>{{7*7}}{0}</script>"
     persona = Personality(
@@ -123,7 +172,7 @@ def test_an_authors_text_stays_text(cli, write):
     assert cli("preview", "bot.yaml", "--html", "page.html").code == 0
     page = Path("page.html").read_text(encoding="utf-8")
     assert re.findall(r"<script|<img|<link|https?:|url\(|49<", page) == []
-    assert shown("page.html").count(text) == 16
+    assert shown("page.html").count(text) == 15
 
 
 @pytest.mark.parametrize("command", [["preview", "devops"], ["compare", "devops", "coach"]])
