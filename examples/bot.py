@@ -5,27 +5,17 @@ import os
 import re
 import runpy
 import time
-from contextlib import closing, nullcontext
 from datetime import timedelta
 from typing import NamedTuple
 
 import attrs
 import openai
 
-from personality import (
-    ConfigError,
-    Markup,
-    Turn,
-    build_info,
-    build_reply,
-    reload_agent,
-    tidy_reply,
-)
+from personality import ConfigError, Markup, build_info, build_reply, hold, reload_agent
 
 log = logging.getLogger("bot")
 
 MAX_CONVERSATIONS = 1000
-MAX_CHARACTERS = 200_000  # A `Turn` reads no more of an attempt.
 SECONDS_OF_SILENCE = 120
 # Servers share no code for it: these are from OpenAI, llama.cpp, vLLM, Anthropic and Gemini.
 CONTEXT_IS_FULL = re.compile(
@@ -46,10 +36,6 @@ class Refusal(Exception):
     """The model declined, in these words."""
 
 
-class TokenLimit(Exception):
-    """The model was cut off before it had finished a sentence."""
-
-
 def said_in(message, kind):
     """The `text` or the `refusal` of a message or a delta, whose content may be a list of parts."""
     if isinstance(message.content, list):
@@ -64,7 +50,7 @@ def options_of(config):
     # Ollama ignores the cap's new name without a word, while OpenAI says if it wants that one.
     if "max_completion_tokens" in options:
         options["max_tokens"] = options.pop("max_completion_tokens")
-    return options if config.get("llm.stream") is False else options | {"stream": True}
+    return options | {"stream": config.get("llm.stream") is not False}
 
 
 class Model:
@@ -74,19 +60,18 @@ class Model:
         key = os.environ.get(config.get("llm.api_key_env") or "LLM_API_KEY") or "none"
         timeout = openai.Timeout(config.get("llm.timeout") or SECONDS_OF_SILENCE, connect=5)
         # The client tries twice more after a timeout, a 429 or a 5xx, and obeys Retry-After.
-        self.client = openai.OpenAI(base_url=base_url, api_key=key, timeout=timeout)
+        client = openai.OpenAI(base_url=base_url, api_key=key, timeout=timeout)
+        self.client = hold(client, config.personality)
         # A server with a single model takes any name.
         self.name = name or config.llm.model or "default"
         self.options = options_of(config)
 
-    @property
-    def streams(self):
-        return "stream" in self.options
-
-    def _create(self, messages):
+    def _create(self, messages, may_stream):
+        # A reply that is judged whole gets a retry for any of its sentences.
+        options = self.options | ({} if may_stream else {"stream": False})
         try:
             return self.client.chat.completions.create(
-                model=self.name, messages=messages, **self.options
+                model=self.name, messages=messages, **options
             )
         except openai.BadRequestError as error:
             # Some reasoning models have another name for the cap, and take no temperature.
@@ -96,51 +81,30 @@ class Model:
             value = self.options.pop(error.param)
             if error.param == "max_tokens":
                 self.options["max_completion_tokens"] = value
-            return self._create(messages)
+            return self._create(messages, may_stream)
 
-    def ask(self, messages):
-        """Yields each piece of the reply, and whether the server cut the reply off there."""
-        response, refusal = self._create(messages), ""
-        with response if self.streams else nullcontext([response]) as chunks:
-            for choice in (choice for chunk in chunks for choice in chunk.choices or ()):
-                text = ""
-                if message := choice.delta if self.streams else choice.message:
-                    refusal += said_in(message, "refusal")
-                    text = said_in(message, "text")
-                # Half a surrogate pair, once in the history, would fail every later request.
-                text = re.sub(r"[\ud800-\udfff]", "", text)
-                yield text, choice.finish_reason in ("length", "content_filter")
+    def ask(self, messages, show=None):
+        """The reply, and whether the token cap ended it. `show` is given the text as it comes."""
+        response, reply, refusal, is_cut = self._create(messages, bool(show)), "", "", False
+        is_stream = isinstance(response, openai.Stream)
+        try:
+            for chunk in response if is_stream else [response]:
+                for choice in chunk.choices or ():
+                    is_cut = is_cut or choice.finish_reason == "length"
+                    if message := choice.delta if is_stream else choice.message:
+                        refusal += said_in(message, "refusal")
+                        # Half a surrogate pair, once in the history, would fail every request.
+                        text = re.sub(r"[\ud800-\udfff]", "", said_in(message, "text"))
+                        reply += text
+                        if show:
+                            show(text)
+        except openai.APIError as error:
+            if not reply:
+                raise
+            log.warning("%s broke off: %s", self.name, type(error).__name__)
         if refusal:
             raise Refusal(refusal)
-
-
-def hold(turn, model, show=None):
-    """Run a turn to its end, and give its reply. `show` is given the text as it becomes safe."""
-    is_retry = False
-    while not turn.done:
-        whole, is_cut, failure = "", False, None
-        try:
-            with closing(model.ask(turn.messages)) as pieces:
-                for text, ends_cut in pieces:
-                    is_cut = is_cut or ends_cut
-                    if show and model.streams:
-                        show(turn.feed(text))
-                    else:  # A reply that is judged whole gets a retry for any of its sentences.
-                        whole += text
-                    if not turn.wants_more or len(whole) > MAX_CHARACTERS:
-                        break
-        except FAILURES as error:
-            if not (turn.reply or is_retry):
-                raise
-            # What is out already, or a flawed first attempt, is better than an error.
-            log.warning("%s broke off: %s", model.name, type(error).__name__)
-            is_cut, failure = True, error
-        rest, is_retry = turn.finish(whole, cut=is_cut), True
-        if show:
-            show(rest)
-    if is_cut and not turn.reply:
-        raise failure or TokenLimit
-    return turn.reply
+        return reply, is_cut
 
 
 def newer_half(history):
@@ -207,11 +171,11 @@ class Bot:
         try:
             reply = self._reply(message, history, show)
         except Refusal as refusal:
-            return self._answer(tidy_reply(self.persona, str(refusal)))
-        except (TokenLimit, *FAILURES) as error:
+            return self._answer(str(refusal))
+        except FAILURES as error:
             # Only the kind of failure: a server's own message can quote the key.
             return self.fixed("error", error=type(error).__name__)
-        if not reply:
+        if not reply:  # The provider's filter left nothing.
             return self.fixed("error", error="EmptyReply")
         history += [{"role": "user", "content": message}, {"role": "assistant", "content": reply}]
         return self._answer(reply)._replace(is_shown=bool(show))
@@ -220,19 +184,17 @@ class Bot:
         """The model's reply, with as much of the history as its context holds."""
         system, kept = {"role": "system", "content": self.agent.system_prompt}, history
         while True:
-            turn = Turn(self.persona, [system, *kept, {"role": "user", "content": message}])
             try:
-                reply = hold(turn, self.model, show)
+                messages = [system, *kept, {"role": "user", "content": message}]
+                reply, is_cut = self.model.ask(messages, show)
             except openai.APIError as error:
                 if not (kept and CONTEXT_IS_FULL.search(f"{error} {error.body}")):
                     raise
                 kept = newer_half(kept)
-            except TokenLimit:
-                # A history that only just fits leaves no room for this reply, or any later one.
-                history[:] = newer_half(kept)
-                raise
             else:
-                history[:] = kept  # Only now, so that one huge message does not wipe the history.
+                # Only now, so that one huge message does not wipe the history. One that only just
+                # fits cuts this reply short, and would cut every later one.
+                history[:] = newer_half(kept) if is_cut else kept
                 return reply
 
     def _recall(self, conversation):

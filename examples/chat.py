@@ -1,4 +1,4 @@
-"""Chat with one agent in the terminal. It needs the `openai` package, and bot.py beside it."""
+"""Chat with one agent in the terminal. It needs the `openai` extra, and bot.py beside it."""
 
 import argparse
 import re

@@ -1,4 +1,4 @@
-"""Serve a folder of agents on Matrix. It needs `matrix-nio` and `openai`, and bot.py beside it."""
+"""Serve a folder of agents on Matrix. It needs the `matrix` extra, and bot.py beside it."""
 
 import argparse
 import asyncio

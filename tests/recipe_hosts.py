@@ -1,13 +1,13 @@
-"""An application for each recipe of docs/integrations.md, which uses it as its framework's docs say.
+"""An application for each framework of docs/integrations.md, which uses it as its own docs say.
 
-A host takes the recipe's names, the user's messages and a function to show text with. It gives the
-history that was stored. Each message is sent with `IMAGE`.
+A host takes the page's names, the user's messages, a tool and a function to show text with. It gives
+the history that was stored. Each message is sent with `IMAGE`.
 """
 
-import asyncio
-import inspect
+import json
 
 IMAGE = "data:image/png;base64,iVBORw0KGgo="
+SYSTEM = "You track orders."
 
 
 def _with_image(text):
@@ -15,29 +15,34 @@ def _with_image(text):
     return {"role": "user", "content": parts}
 
 
-async def chat_completions(recipe, questions, show):
-    messages = [{"role": "system", "content": recipe.system}]
+async def litellm(page, questions, track, show):
+    from litellm import stream_chunk_builder
+
+    messages = [{"role": "system", "content": SYSTEM}]
     for question in questions:
         messages.append(_with_image(question))
-        if inspect.isasyncgenfunction(recipe.reply):
-            async for text in recipe.reply(messages):
-                show(text)
-        else:
-            for text in recipe.reply(messages):
-                show(text)
+        while messages[-1]["role"] != "assistant":
+            chunks = []
+            async for chunk in await page.complete(messages, stream=True):
+                chunks.append(chunk)
+                show(chunk.choices[0].delta.content or "")
+            messages.append(said := stream_chunk_builder(chunks).choices[0].message)
+            for call in said.tool_calls or ():
+                result = track(**json.loads(call.function.arguments))
+                messages.append({"role": "tool", "tool_call_id": call.id, "content": result})
     return messages
 
 
-async def agents_sdk(recipe, questions, show):
-    from agents import Runner
+async def agents_sdk(page, questions, track, show):
+    from agents import Runner, function_tool
 
-    items = []
+    agent, items = page.agent.clone(tools=[function_tool(track)]), []
     for question in questions:
         parts = [
             {"type": "input_text", "text": question},
             {"type": "input_image", "image_url": IMAGE},
         ]
-        run = Runner.run_streamed(recipe.agent, [*items, {"role": "user", "content": parts}])
+        run = Runner.run_streamed(agent, [*items, {"role": "user", "content": parts}])
         async for event in run.stream_events():
             if (
                 event.type == "raw_response_event"
@@ -48,36 +53,37 @@ async def agents_sdk(recipe, questions, show):
     return items
 
 
-async def langchain(recipe, questions, show):
-    messages = []
+async def langchain(page, questions, track, show):
+    from langchain.agents import create_agent
+
+    agent, messages = create_agent(page.model, [track], system_prompt=SYSTEM), []
     for question in questions:
         state = {"messages": [*messages, _with_image(question)]}
-        for mode, data in recipe.agent.stream(state, stream_mode=["custom", "values"]):
-            if mode == "custom":
-                show(data)
-            else:
+        async for mode, data in agent.astream(state, stream_mode=["messages", "values"]):
+            if mode == "values":
                 messages = data["messages"]
+            elif data[0].type != "tool":
+                show(data[0].text)
     return messages
 
 
-async def pydantic_ai(recipe, questions, show):
-    from pydantic_ai import BinaryContent
+async def pydantic_ai(page, questions, track, show):
+    from pydantic_ai import Agent, BinaryContent
 
-    history = []
+    agent, history = Agent(page.model, instructions=SYSTEM, tools=[track]), []
     for question in questions:
         prompt = [question, BinaryContent.from_data_uri(IMAGE)]
-        async with recipe.agent.run_stream(prompt, message_history=history) as run:
+        async with agent.run_stream(prompt, message_history=history) as run:
             async for text in run.stream_text(delta=True, debounce_by=None):
                 show(text)
         history = run.all_messages()
     return history
 
 
-async def livekit(recipe, questions, show):
+async def livekit(page, questions, track, show):
     """A question of None has the agent speak unasked."""
-    from livekit.agents import AgentSession, llm
+    from livekit.agents import Agent, AgentSession, function_tool, llm
     from livekit.agents.voice.io import TextOutput
-    from livekit.plugins import openai
 
     class Captions(TextOutput):
         async def capture_text(self, text):
@@ -86,11 +92,15 @@ async def livekit(recipe, questions, show):
         def flush(self):
             pass
 
+    @function_tool(name="track", description=track.__doc__)
+    async def track_order(order: str) -> str:
+        return track(order)
+
     # The default turn detector is a remote service.
     options = {"vad": None, "turn_handling": {"turn_detection": "manual"}}
-    async with AgentSession(llm=openai.LLM(model="m"), **options) as session:
+    async with AgentSession(llm=page.model, **options) as session:
         session.output.transcription = Captions(label="test", next_in_chain=None)
-        await session.start(recipe.agent, record=False)
+        await session.start(Agent(instructions=SYSTEM, tools=[track_order]), record=False)
         for question in questions:
             if question is None:
                 await session.generate_reply(instructions="Greet the caller.")
@@ -99,19 +109,13 @@ async def livekit(recipe, questions, show):
                 await session.generate_reply(
                     user_input=llm.ChatMessage(role="user", content=content)
                 )
-        return recipe.agent.chat_ctx.items + session.history.items
+        return session.history.items
 
 
 HOSTS = {
-    "openai": chat_completions,
-    "Async": chat_completions,
-    "LiteLLM": chat_completions,
     "OpenAI Agents SDK": agents_sdk,
     "LangChain": langchain,
     "pydantic-ai": pydantic_ai,
     "LiveKit Agents": livekit,
+    "LiteLLM": litellm,
 }
-
-
-def converse(heading, recipe, questions, show):
-    return asyncio.run(HOSTS[heading](recipe, questions, show))

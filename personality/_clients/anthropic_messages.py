@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from .wire import Json, TextPart, WireReply, WireRequest, followed_by, has_prompt
 
 _PROVIDERS_TOOLS = ("server_tool_use", "mcp_tool_use")
+_SEARCHES = ("web_search", "web_fetch")
 
 
 class AnthropicReply(WireReply):
@@ -23,7 +24,7 @@ class AnthropicReply(WireReply):
     def _read_block(self, block: Json) -> None:
         kind = block.get("type")
         self.calls_tool |= kind == "tool_use"
-        self.can_repeat &= kind not in _PROVIDERS_TOOLS
+        self.can_repeat &= kind not in _PROVIDERS_TOOLS or block.get("name") in _SEARCHES
         if kind == "text":
             part = self._new_part(is_new_paragraph=self._kinds[-1:] != ["text"])
             self._add_text(part, block.get("text") or "", {"index": len(self._kinds)})
@@ -60,7 +61,7 @@ class AnthropicReply(WireReply):
         self.is_refused |= kind == "error"
         self.has_ended |= kind in ("message_stop", "error")
         self._read_end(delta.get("stop_reason"))
-        self._add_event(event, closes=kind == "message_delta" or self.has_ended)
+        self._add_event(event, closes=kind in ("message_delta", "message_stop", "error"))
         if kind == "content_block_start":
             self._read_block(event["content_block"])
 

@@ -38,7 +38,8 @@ class ChatReply(WireReply):
         self.is_cut |= reason in ("length", "model_length")
         self.calls_tool |= bool(message.get("tool_calls") or message.get("function_call"))
         self.is_refused |= reason in ("content_filter", "error") or bool(message.get("refusal"))
-        self.is_refused |= bool(body.get("error"))
+        parts = _text_and_rest(message.get("content"))[1]
+        self.is_refused |= bool(body.get("error")) or any("refusal" in part for part in parts)
         return choice, message
 
     def read_whole(self, body: Json) -> None:

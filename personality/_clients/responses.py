@@ -21,8 +21,8 @@ from .wire import (
 
 MAX_RESPONSES = 2_000
 MAX_CHARACTERS = 8_000_000
-_ENDS = ("response.completed", "response.incomplete", "response.failed", "error")
 _ANNOTATION = "response.output_text.annotation.added"
+_SEARCHES = ("web_search_call", "file_search_call", "tool_search_call", "clock_call")
 _HOSTS_TOOLS = (
     "function_call",
     "custom_tool_call",
@@ -69,7 +69,7 @@ class ResponsesReply(WireReply):
     def _read_item(self, event: Json, item: Json, message: int, position: int) -> None:
         kind = item.get("type") or ""
         self.calls_tool |= kind in _HOSTS_TOOLS or item.get("execution") == "client"
-        self.can_repeat &= not kind.endswith("_call")
+        self.can_repeat &= not kind.endswith("_call") or kind in _SEARCHES
         self.is_refused |= any(part.get("type") == "refusal" for part in item.get("content") or ())
         for index, copy in _text_parts(item):
             place = {"item_id": item.get("id"), "output_index": position, "content_index": index}
@@ -109,6 +109,8 @@ class ResponsesReply(WireReply):
                     copy["logprobs"] = []
                 if found := copy.get("annotations"):
                     copy["annotations"] = part.annotations(found, is_blocked=self.is_blocked)
+        if (response := event.get("response") or event).get("output_text"):  # Some servers add it.
+            response["output_text"] = "".join(part.shown for part in self.parts)
 
     def read_event(self, event: Json) -> None:
         kind, index = event.get("type"), event.get("content_index") or 0
@@ -134,9 +136,11 @@ class ResponsesReply(WireReply):
             self._read_item(event, item, self._message, event.get("output_index") or 0)
         elif response := event.get("response"):
             self._read_response(event, response)
-        self.is_refused |= kind in ("response.failed", "error") or bool(event.get("error"))
-        self.has_ended |= kind in _ENDS or bool(event.get("error"))
-        self._add_event(event, closes=self.has_ended)
+        has_failed = kind in ("response.failed", "error") or bool(event.get("error"))
+        is_last = has_failed or kind in ("response.completed", "response.incomplete")
+        self.is_refused |= has_failed
+        self.has_ended |= is_last
+        self._add_event(event, closes=is_last)
 
     def _add_empty_part(self) -> None:
         item, output = self._new_message(""), self.response.get("output") or []

@@ -114,7 +114,7 @@ class WireReply(ABC):
         self.is_cut = False
         self.calls_tool = False
         self.is_refused = False  # By the model, by a filter, or with an error.
-        self.can_repeat = True  # Not after the provider ran a tool: it would run again.
+        self.can_repeat = True  # Not after the provider ran a tool that may have had effects.
         self.has_ended = False
         self.is_blocked = False
         self.usage: Json = {}

@@ -9,8 +9,7 @@ import anthropic
 import httpx2
 import openai
 
-from personality import parse_personality
-from personality._clients.hold import hold
+from personality import hold, parse_personality
 
 FALLBACK = "A colleague decides on refunds."
 PERSONA_TEXT = f"""

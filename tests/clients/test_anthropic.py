@@ -63,10 +63,11 @@ def test_a_phrase_split_over_blocks_is_blocked_and_the_fallback_cites_nothing(
     assert blocks_of(connect(Messages, mode, retries=0).ask("Hi")) == [text(FALLBACK)]
 
 
-def test_a_reply_after_the_providers_own_tool_is_not_asked_again(connect, server, mode):
-    blocks = [text("I will look."), SEARCH, text(FLAWED)]
-    server.replies.append({"blocks": blocks})
-    assert (blocks_of(connect(Messages, mode).ask("Hi")), len(server.requests)) == (blocks, 1)
+@pytest.mark.parametrize(("tool", "calls"), [("web_search", 2), ("code_execution", 1)])
+def test_of_the_providers_own_tools_only_a_search_runs_again(connect, server, mode, tool, calls):
+    blocks = [text("I will simply look."), SEARCH | {"name": tool}, text(GOOD)]
+    server.replies += [{"blocks": blocks}] * 2
+    assert (blocks_of(connect(Messages, mode).ask("Hi")), len(server.requests)) == (blocks, calls)
 
 
 def test_a_paused_turn_goes_on(connect, server, mode):

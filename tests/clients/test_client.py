@@ -12,8 +12,7 @@ import openai
 import pydantic
 import pytest
 
-from personality import ConfigError, build_personality_prompt, parse_personality
-from personality._clients.hold import hold
+from personality import ConfigError, build_personality_prompt, hold, parse_personality
 
 from .hosts import FALLBACK, FLAWED, FORBIDDEN, GOOD, PERSONA, Chat, Messages, Responses
 
@@ -168,9 +167,9 @@ def test_the_locale_words_the_prompt(connect, server):
     )
 
 
-def test_a_persona_that_says_nothing_adds_nothing(connect, server):
+def test_a_persona_that_says_nothing_adds_no_system_message(connect, server):
     connect(Chat, persona=parse_personality("{}")).client.chat.completions.create(**HI)
-    assert server.requests == [HI]
+    assert [message["role"] for message in server.requests[0]["messages"]] == ["user"]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

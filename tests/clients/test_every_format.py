@@ -204,7 +204,7 @@ def test_if_only_the_retry_fails_the_first_attempt_is_used(make, server, first, 
 
 def test_a_connection_that_drops(streaming, server):
     broken = {"pieces": ["Your order left our store on Monday.", " Then it", " went", BREAK]}
-    server.replies += [broken, FLAWED, {"pieces": ["It", BREAK]}, FLAWED, broken]
+    server.replies += [broken, FLAWED, broken, FORBIDDEN, broken]
     errors = (openai.APIConnectionError, anthropic.APIConnectionError)
     with pytest.raises(errors):
         streaming.ask("Hi")

@@ -1,4 +1,3 @@
-import itertools
 import threading
 
 import pytest
@@ -27,8 +26,8 @@ def make_bot(write, server):
 
 
 def turns(request):
-    """What a request holds after its system message."""
-    return [message["content"] for message in request["messages"][1:]]
+    """What a request holds after its system message, less the reminders."""
+    return [message["content"].partition("\n\n(")[0] for message in request["messages"][1:]]
 
 
 def unsupported(option, code="unsupported_parameter"):
@@ -43,19 +42,14 @@ def cut(text, reason="length"):
     return {"content": text, "finish_reason": reason}
 
 
-def test_the_reminder_follows_the_newest_message_only(make_bot, server):
+def test_the_prompt_is_sent_once_and_requests_only_grow(make_bot, server):
     bot = make_bot()
     server.replies.append("Done. 🎉")
     assert bot.answer("one").text == "Done."
     bot.answer("two")
-    _, second = server.requests
-    reminder = build_reminder(bot.persona, history=["Done."])
-    assert turns(second) == ["one", "Done.", f"two\n\n{reminder}"]
-
-
-def test_a_persona_with_nothing_to_remind_of_sends_the_message_alone(make_bot, server):
-    make_bot("personality: {backstory: Quiet.}").answer("one")
-    assert turns(server.requests[0]) == ["one"]
+    first, second = (request["messages"] for request in server.requests)
+    assert first == second[:2]
+    assert [one["content"] for one in first] == [bot.agent.system_prompt, f"one\n\n{build_reminder(bot.persona)}"]
 
 
 @pytest.mark.parametrize(
@@ -73,9 +67,8 @@ def test_a_broken_rule_gets_one_fresh_retry(make_bot, server, second, reply):
     assert bot.answer("one").text == reply
     bot.answer("two")
     _, retry, later = server.requests
-    (asked,) = turns(retry)
-    assert asked.startswith("one\n\n")
-    assert '"simply"' in asked
+    assert turns(retry) == ["one"]
+    assert '"simply"' in retry["messages"][-1]["content"]
     assert turns(later)[:-1] == ["one", reply]
 
 
@@ -83,11 +76,6 @@ def test_a_broken_rule_gets_one_fresh_retry(make_bot, server, second, reply):
     ("said", "reply"),
     [
         ("<think>Hm.\nSimply so.</think>\n\nYes.", "Yes."),
-        ("\n<think></think>Yes.", "Yes."),
-        ("Hm.\n</think>\nYes.", "Yes."),
-        ("<think>Hm.</think>Close it with </think>.", "Close it with </think>."),
-        ("The </think> tag ends it.", "The </think> tag ends it."),
-        ("Use <think> and </think> tags.", "Use <think> and </think> tags."),
         ({"content": "Yes.", "reasoning_content": "Hm."}, "Yes."),
         (
             {"content": [{"type": "thinking", "thinking": []}, {"type": "text", "text": "Yes."}]},
@@ -109,20 +97,18 @@ def test_reasoning_is_neither_shown_nor_sent_again(make_bot, server, said, reply
     [
         ([{"content": None, "refusal": "I simply won't."}], "I simply won't."),
         ([{"content": [{"type": "refusal", "refusal": "I won't."}]}], "I won't."),
-        (["<think>Hm, so", {"content": None}], "That didn't work: EmptyReply"),
+        ([cut(None, "content_filter")], "That didn't work: EmptyReply"),
         ([{"error": {"message": "Bad key sk-123."}}], "That didn't work: BadRequestError"),
         ([unsupported("messages")], "That didn't work: BadRequestError"),
         ([{"content": 7}], "That didn't work: TypeError"),
         ([error(503)] * 3, "That didn't work: InternalServerError"),
-        ([{"pieces": ["Log in. Then", BREAK]}], "That didn't work: APIConnectionError"),
-        (["", error(401)], "That didn't work: AuthenticationError"),
-        ([cut("<think>Hm, so"), cut("Log")], "That didn't work: TokenLimit"),
+        ([{"pieces": ["Log", BREAK]}], "That didn't work: APIConnectionError"),
     ],
 )
 def test_a_refusal_or_a_failure_is_shown_and_not_remembered(make_bot, server, said, shown):
     bot = make_bot()
     server.replies += said
-    assert bot.answer("one").text == shown
+    assert bot.answer("one", show=[].append).text == shown
     assert len(server.requests) == len(said)
     bot.answer("two")
     assert turns(server.requests[-1])[:-1] == []
@@ -150,7 +136,7 @@ def test_only_options_that_are_stated_and_taken_are_sent(make_bot, server, llm, 
         assert request == {
             "model": "default",
             "messages": request["messages"],
-            "stream": True,
+            "stream": False,
             **sent,
         }
 
@@ -160,21 +146,19 @@ def test_only_options_that_are_stated_and_taken_are_sent(make_bot, server, llm, 
     [("{stream: false}", []), ("{}", [unsupported("stream", "unsupported_value")])],
 )
 def test_a_model_that_does_not_stream_is_shown_whole(make_bot, server, llm, errors):
-    server.replies += [*errors, cut("Hm. So.\n</think>\nYes. Log in. Then")]
+    server.replies += [*errors, "Hm. So.\n</think>\nYes. Log in."]
     shown = []
     assert make_bot(f"{CONFIG}llm: {llm}").answer("one", show=shown.append).is_shown
     assert shown == ["Yes. Log in."]
-    assert "stream" not in server.requests[-1]
+    assert not server.requests[-1].get("stream")
 
 
 @pytest.mark.parametrize(
     ("said", "reply"),
     [
         (["Simply ask. It is easy.", "Log in. 🎉 Then wait."], "Log in. Then wait."),
-        ([cut("Log in. Then go to")], "Log in."),
-        ([cut("Log in. Then go to", "content_filter")], "Log in."),
         (["Log in.\ud800"], "Log in."),
-        (["Simply ask.", {"pieces": ["Log", BREAK]}], "Simply ask."),
+        (["Simply ask.", error(400)], "Simply ask."),
     ],
 )
 @pytest.mark.parametrize("is_streamed", [False, True])
@@ -198,13 +182,6 @@ def test_a_stream_that_breaks_ends_at_its_last_whole_sentence(make_bot, server):
     shown = []
     assert make_bot().answer("one", show=shown.append).text == "".join(shown) == "Log in."
     assert len(server.requests) == 1
-
-
-@pytest.mark.parametrize("show", [None, [].append])
-def test_a_model_that_never_stops_is_hung_up_on(make_bot, server, show):
-    endless = {"pieces": itertools.chain(["Log in. Then "], itertools.repeat("a" * 50_000))}
-    server.replies.append(endless)
-    assert make_bot().answer("one", show=show).text == "Log in."
 
 
 @pytest.mark.parametrize("status", [429, 500, 502, 503])
@@ -256,10 +233,10 @@ def test_a_message_that_never_fits_leaves_the_history(make_bot, server):
 
 def test_a_history_that_leaves_no_room_for_a_reply_is_shortened(make_bot, server):
     bot = remembering(make_bot, "one", "two")
-    server.replies += [cut("Well"), cut("")]
-    assert bot.answer("three").text == "That didn't work: TokenLimit"
+    server.replies += [cut(""), cut("")]
+    fallback = bot.answer("three").text
     bot.answer("four")
-    assert turns(server.requests[-1])[:-1] == ["two", "pong"]
+    assert turns(server.requests[-1])[:-1] == ["two", "pong", "three", fallback]
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,8 @@ def bodies(contents):
 
 
 def history(request):
-    return [message["content"] for message in request["messages"][1:-1]]
+    """Without the reminders."""
+    return [message["content"].partition("\n\n(")[0] for message in request["messages"][1:-1]]
 
 
 def in_thread(root):

@@ -1,0 +1,1 @@
+"""What `hold` costs: billed input, CPU and memory."""
