@@ -9,6 +9,7 @@ from .layout import LAYOUT
 from .markup import MARKUP
 from .rule import Rule
 from .too_long import TOO_LONG, TOO_MANY_QUESTIONS
+from .unknown_figure import UNKNOWN_FIGURE
 from .wrong_address import WRONG_ADDRESS
 from .wrong_language import WRONG_LANGUAGE
 
@@ -17,6 +18,7 @@ IN_PROMPT_ORDER: tuple[Rule, ...] = (
     WRONG_ADDRESS,
     TOO_MANY_QUESTIONS,
     FOREIGN_LINK,
+    UNKNOWN_FIGURE,
     LAYOUT,
     MARKUP,
     TOO_LONG,

@@ -10,6 +10,7 @@ from .policy import POLICY
 from .repeated import REPEATED
 from .rule import Rule
 from .too_long import CUT_SHORT, EMPTY_REPLY, TOO_LONG, TOO_MANY_QUESTIONS
+from .unknown_figure import UNKNOWN_FIGURE
 from .wording import AVOIDED_PHRASE, COPIED_SAMPLE, UNFILLED_PLACEHOLDER
 from .wrong_address import WRONG_ADDRESS
 from .wrong_language import WRONG_LANGUAGE
@@ -30,6 +31,7 @@ RULES: tuple[Rule, ...] = (
     TOO_MANY_QUESTIONS,
     POLICY,
     FOREIGN_LINK,
+    UNKNOWN_FIGURE,
     LEAKED_THOUGHTS,
     LEAKED_TOOL_CALL,
     LEAKED_PROMPT,

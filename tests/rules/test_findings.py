@@ -44,6 +44,10 @@ CASES = {
     "too-many-questions": [("communication: {max_questions: 0}", "Ready?", "the limit on questions is 0, and the reply has 1", "communication.max_questions", (1, 6))],
     "policy": [("policies: [{directive: No refunds., forbid: [refund]}]", "A Refund.", "`Refund` is forbidden by a policy", "policies.0.forbid.0", (1, 3))],
     "foreign-link": [("communication: {allowed_links: [acme.com]}", "See example.net/x", "`example.net/x` is not among the allowed links", "communication.allowed_links", (1, 5))],
+    "unknown-figure": [
+        ("only_known: [prices]", "It is $35.", "`$35` is not a price that the bot was given", "only_known", (1, 7)),
+        ("only_known: [phones]", "Call 910 555 222.", "`910 555 222` is not a phone number that the bot was given", "only_known", (1, 6)),
+    ],
     "leaked-thoughts": [("", "Hi. [INST]", "`[INST]` belongs to the model's reasoning or its chat template", "", (1, 5))],
     "leaked-tool-call": [("", "Hi. <tool_call>{}", "the reply has a tool call as text", "", (1, 5))],
     "leaked-prompt": [("", "Hi.\nYour personality", "the reply recites the prompt", "", (2, 1))],
