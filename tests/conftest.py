@@ -40,7 +40,7 @@ def cli(write, monkeypatch):
         out, err = io.StringIO(), io.StringIO()
         out.isatty = err.isatty = lambda: tty
         with monkeypatch.context() as patch:
-            patch.setattr(sys, "stdin", SimpleNamespace(buffer=io.BytesIO(stdin.encode())))
+            patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
             patch.setattr(sys, "stdout", out)
             patch.setattr(sys, "stderr", err)
             try:

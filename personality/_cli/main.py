@@ -11,7 +11,7 @@ from .. import __version__
 from .._disk.files import cause_of
 from .._errors import ConfigError, quoted
 from .._translation import ENGLISH, LANGUAGES, VARIABLE, known_language, tr, using_language
-from . import auditing, checking, converting, editing, previewing, starting
+from . import auditing, checking, converting, editing, previewing, starting, trying
 from .output import Reporter
 from .parsers import Commands
 
@@ -73,6 +73,8 @@ def _epilog() -> str:
         tr("personality list"),
         tr("personality preview devops"),
         tr("personality check --strict my-bot.yaml"),
+        tr("personality test my-bot.yaml cases.yaml"),
+        tr("personality chat my-bot.yaml --model llama3.2 --base-url http://localhost:11434/v1"),
         tr("personality set my-bot.yaml humor subtle"),
         tr("personality new ops --extends devops house-rules.yaml"),
         tr("personality compare agents"),
@@ -100,7 +102,7 @@ def build_parser() -> argparse.ArgumentParser:
     version, summary = f"%(prog)s {__version__}", tr("show program's version number and exit")
     parser.add_argument("--version", action="version", version=version, help=summary)
     commands = Commands(parser)
-    modules = (starting, previewing, checking, editing, auditing, converting)
+    modules = (starting, previewing, checking, trying, editing, auditing, converting)
     for module in modules:
         module.register(commands)
     return parser

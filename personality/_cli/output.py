@@ -49,21 +49,22 @@ def safe_lines(text: str) -> list[str]:
     return safe
 
 
-_START_OF_A_PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*+(?:<!doctype html|<html|\Z)")
+_OUR_MARK = b'<meta name="generator" content="personality">'
 
 
-def refuse_unless_a_page(path: str) -> None:
-    """`--html *.yaml` makes the first persona the page's name, so only a page is replaced."""
+def refuse_unless_our_page(path: str) -> None:
+    """The name after `--html` may be a site's own page or, with `--html *.yaml`, a persona."""
     if not os.path.isfile(path):
         return
     try:
         with open(path, "rb") as stream:
-            start = stream.read(1 << 16)
+            start = stream.read(1024)
     except OSError as error:
         raise file_error(tr("cannot read the file"), path, error) from None
-    if not _START_OF_A_PAGE.match(start):
-        message = tr("this file is not an HTML page, so it was not overwritten")
-        raise problem("already-exists", message, tr("write a new name after --html"), file=path)
+    if start and not (start.startswith(b"<!doctype html>") and _OUR_MARK in start):
+        message = tr("this file lacks the mark of a page that we wrote, so it was not overwritten")
+        fix = tr("write a new name after --html; or, if it is an old page of ours, delete it")
+        raise problem("already-exists", message, fix, file=path)
 
 
 _WIDTH = 100  # Of an excerpt.

@@ -27,7 +27,7 @@ from .._render.overview import as_text, overview_of, render_page
 from .._render.prompt import build_personality_prompt, build_sections, build_system_prompt
 from .._translation import tr
 from . import inputs
-from .output import Reporter, note, refuse_unless_a_page, remark, write
+from .output import Reporter, note, refuse_unless_our_page, remark, write
 from .parsers import Commands, add_within, locale_help
 
 
@@ -40,7 +40,7 @@ def _variable(text: str) -> tuple[str, str]:
 
 def preview(args: Namespace, reporter: Reporter) -> int:
     if args.html:
-        refuse_unless_a_page(args.html)
+        refuse_unless_our_page(args.html)
     source, base = args.persona, ""
     if source not in example_names() and os.path.isdir(source):
         found = read_base_prompt(Path(source), Opener(args.within))
@@ -170,7 +170,7 @@ def _comparison_page(
 
 def compare(args: Namespace, reporter: Reporter) -> int:
     if args.html:
-        refuse_unless_a_page(args.html)
+        refuse_unless_our_page(args.html)
     personas = _personas(args.targets, reporter, args.within)
     alike = list(sounding_alike(personas))
     if differing := [row for row in table(personas) if row.differs]:

@@ -46,6 +46,9 @@ def init(args: Namespace, reporter: Reporter) -> int:
         command = f"personality preview {shlex.quote(args.file)} --all"
         done = tr("wrote {file}; edit it, then run: {command}", file=args.file, command=command)
         print(visible(done))
+        file = shlex.quote(args.file)
+        note(tr("to try it on examples: personality test {file} CASES", file=file))
+        note(tr("to talk with it: personality chat {file} --model NAME", file=file))
     # `--lang` is easily taken for `--language`.
     if args.language is None and (code := message_language()) != ENGLISH:
         remark(
