@@ -3,7 +3,6 @@
 import json
 import re
 import sys
-import unicodedata
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -20,6 +19,7 @@ from .._read.cases import Case
 from .._render.overview import render_page
 from .._reply.phrases import Phrases
 from .._reply.reply import Reply
+from .._reply.words import words_of
 from .._translation import message_language, tr
 from . import inputs
 from .output import Reporter, note, refuse_unless_our_page, remark
@@ -50,7 +50,8 @@ class Trial(NamedTuple):
     @property
     def passed(self) -> bool:
         if self.kind == "good":
-            return not self.turn.findings and not _words(self.written) - _words(self.turn.reply)
+            lost = Counter(Reply(self.written).words) - Counter(words_of(self.turn.reply))
+            return not self.turn.findings and not lost
         if self.kind == "bad":
             return bool(self.turn.findings) or self.is_edited
         return not self.missing and not self.unwanted
@@ -64,10 +65,6 @@ class Shown(NamedTuple):
 
 
 _Results = list[tuple[Case, list[Trial]]]
-
-
-def _words(text: str) -> Counter[str]:
-    return Counter(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text)))
 
 
 def _system(persona: Personality, base_prompt: str) -> list[dict[str, str]]:
@@ -106,15 +103,18 @@ def _reasons(findings: Iterable[Diagnostic]) -> str:
 
 def _story(turn: Turn) -> Iterator[Shown]:
     """Why a model was asked again, and why its reply was blocked or has findings."""
-    for attempt in turn.attempts[:-1]:
-        yield Shown(tr("asked again: {reasons}", reasons=_reasons(attempt.findings)))
-        if attempt.text.split() != turn.reply.split():  # It is sent after all if none is better.
+    for index, attempt in enumerate(turn.attempts):
+        reasons = _reasons(attempt.findings)
+        if index + 1 < len(turn.attempts):
+            yield Shown(tr("asked again: {reasons}", reasons=reasons))
+        elif turn.outcome == "blocked":
+            yield Shown(tr("blocked: {reasons}", reasons=reasons))
+        elif index != turn.chosen:
+            yield Shown(tr("the first reply was kept, as the second was no better:"))
+        elif reasons:
+            yield Shown(tr("sent, although {reasons}", reasons=reasons))
+        if index != turn.chosen or turn.outcome == "blocked":
             yield Shown(attempt.text, "unsent")
-    if turn.outcome == "blocked":
-        yield Shown(tr("blocked: {reasons}", reasons=_reasons(turn.findings)))
-        yield Shown(turn.attempts[-1].text, "unsent")
-    elif turn.findings:
-        yield Shown(tr("sent, although {reasons}", reasons=_reasons(turn.findings)))
 
 
 def _verdict(trial: Trial) -> str:
@@ -129,7 +129,9 @@ def _verdict(trial: Trial) -> str:
         return tr("nothing catches the bad reply")
     if trial.turn.outcome == "blocked":
         return tr("the bad reply is blocked")
-    return tr("the bad reply is caught") if trial.turn.findings else tr("the bad reply is mended")
+    if trial.turn.findings:
+        return tr("the bad reply is caught, but goes out if the model insists")
+    return tr("the bad reply is mended")
 
 
 def _details(trial: Trial) -> Iterator[Shown]:

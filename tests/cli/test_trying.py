@@ -112,6 +112,13 @@ def test_a_models_attempts_are_shown(run, server, model):
     ]
 
 
+def test_a_retry_that_is_no_better_is_shown(run, server, model):
+    server.replies += ["It is open. It is near. It is cheap.", PROMISE]
+    out = run([{"message": "Hello"}], *model).out
+    assert out.count("It is cheap.") == 1
+    assert f"no better:\n    | {PROMISE}" in out
+
+
 @pytest.mark.parametrize("is_interrupted", [False, True])
 def test_a_stopped_run_keeps_its_finished_cases(run, server, model, monkeypatch, is_interrupted):
     def ask(self, messages, ask=HeldModel.ask):
@@ -144,7 +151,7 @@ def test_a_run_with_no_result_leaves_the_last_page(run, server, model):
 def test_a_reply_stays_text(run, cli, write, server, model):
     write("bot.yaml", "role: a\nlanguage: en")
     server.replies += [HOSTILE] * 2
-    tested = run([{"message": HOSTILE}], *model, "--html", "run.html")
+    tested = run([{"message": HOSTILE.replace("\x1b", "")}], *model, "--html", "run.html")
     for result in (tested, cli("chat", "bot.yaml", *model, stdin="Hi\n")):
         assert "| ::error::done" in result.out
         assert "\x1b" not in result.out
