@@ -13,7 +13,9 @@ from .._errors import problem, visible
 from .._holding.places import Broken, broken_places
 from .._holding.turn import Turn
 from .._model.persona import Personality
+from .._model.traits import Action
 from .._render.overview import Line, lines_of
+from .._rules.registry import RULES_BY_ID
 from .._translation import message_language, tr
 from . import inputs
 from .output import Reporter, cells
@@ -22,12 +24,14 @@ _MARGIN = "  | "
 # A row of the reply ends at a space where it can, and before a terminal would wrap it.
 _ROW = re.compile(r"[^\n]{0,72}(?:\n|\Z)|[^\n]{1,72} |[^\n]{72}")
 _LONGEST_VALUE = 70
+_MEND = "mend"
 
 
 class _Review(NamedTuple):
     reply: str
     broken: list[Broken]
     turn: Turn
+    actions: list[str]  # What a guard does about each of `broken`.
     unchecked: list[Line]
     partly_checked: list[Line]
     needing_message: list[Line]
@@ -37,12 +41,18 @@ def _review(persona: Personality, reply: str, message: str) -> _Review:
     broken = broken_places(persona, reply, message)
     turn = Turn(persona, [{"role": "user", "content": message}], retries=0)
     turn.finish(reply)
+    left = {found.rule for found in turn.findings}
+    actions = [
+        RULES_BY_ID[found.rule].action_for(persona) if found.rule in left else _MEND
+        for found, _ in broken
+    ]
     lines = list(lines_of(persona, message_language(), as_in_the_file=True))
     skipped = [line for line in lines if not message and any(c.needs_message for c in line.checks)]
     return _Review(
         reply,
         broken,
         turn,
+        actions,
         unchecked=[line for line in lines if line.coverage == "unchecked"],
         partly_checked=[x for x in lines if x.coverage == "partly_checked" and x not in skipped],
         needing_message=skipped,
@@ -86,6 +96,15 @@ def _listed(heading: str, lines: list[Line]) -> Iterator[str]:
             yield f"    {part}"
 
 
+def _guards_answer(action: str) -> str:
+    return {
+        _MEND: tr("A guard mends this itself."),
+        Action.REPORT: tr("A guard only reports this."),
+        Action.RETRY: tr("A guard asks the model again, and sends the reply if it is no better."),
+        Action.BLOCK: tr("A guard asks the model again, and never sends this."),
+    }[action]
+
+
 def _as_text(review: _Review) -> Iterator[str]:
     if review.broken:
         yield tr("The reply breaks these rules:")
@@ -95,10 +114,12 @@ def _as_text(review: _Review) -> Iterator[str]:
     for number, (found, _) in enumerate(review.broken, 1):
         yield f"  {number}. {found.rule}: {found.message}"
         yield from [f"     {found.help}"] if found.help else []
+        yield f"     {_guards_answer(review.actions[number - 1])}"
     yield ""
     turn = review.turn
-    if not turn.reply:
-        yield tr("With no retry, nothing would be sent.")
+    if turn.outcome == "blocked":
+        yield tr("With no retry, it would be blocked, and this would be sent in its place:")
+        yield from _marked(turn.reply, [])
     elif turn.reply == review.reply.strip():
         yield tr("With no retry, it would be sent as it is.")
     else:
@@ -115,9 +136,15 @@ def _as_text(review: _Review) -> Iterator[str]:
 def _as_json(review: _Review) -> str:
     report = {
         "clean": not review.broken,
-        "findings": [attrs.asdict(found) | {"offsets": at} for found, at in review.broken],
+        "findings": [
+            attrs.asdict(found) | {"offsets": at, "action": action}
+            for (found, at), action in zip(review.broken, review.actions, strict=True)
+        ],
+        "outcome": review.turn.outcome,
         "sent": review.turn.reply,
-        "still_broken": [found.rule for found in review.turn.findings],
+        "still_broken": [
+            found.rule for found in review.turn.findings if review.turn.outcome != "blocked"
+        ],
         "needs_message": [*map(_key, review.needing_message)],
         "partly_checked": [*map(_key, review.partly_checked)],
         "unchecked": [*map(_key, review.unchecked)],
@@ -126,7 +153,7 @@ def _as_json(review: _Review) -> str:
 
 
 def run(args: Namespace, reporter: Reporter) -> int:
-    persona, *others = inputs.open_target(args.target, reporter).personas.values()
+    persona, *others = inputs.open_target(args.target, reporter, args.within).personas.values()
     if others:
         message = tr("this folder has several bots, and a reply is from one")
         raise problem("wrong-type", message, tr("name that bot's file or folder"), file=args.target)

@@ -1,52 +1,39 @@
-"""The audit of a log: each reply goes to its bot's tally, with the conversation that led to it.
-
-Its words vary with the persona, the history, the policies and the retry. What they all share is a
-sentence such as "Answer me in plain text.", inside the parentheses that end the message.
-"""
+"""The audit of a log: each reply goes to its bot's tally, with the conversation that led to it."""
 
 import re
-from collections import Counter, OrderedDict, deque
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from enum import StrEnum, auto
+from collections import Counter, OrderedDict
+from collections.abc import Hashable, Iterator, Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
+
+import attrs
 
 from .._bundled import locales, words
 from .._errors import ConfigError, Diagnostic, problem, quoted
-from .._logs.exchanges import Exchange, exchange_of, records_in
-from .._logs.messages import Message, unknown_shape
-from .._logs.names import BOT_OR_STAFF, Speaker, plain_name
-from .._logs.records import Record, Unread
+from .._logs.dates import MOST_CONVERSATIONS, LogDate, is_long_after
+from .._logs.files import Unread
+from .._logs.names import Speaker
+from .._logs.reading import Log, PassedOver
+from .._logs.records import LogEntry, LoggedMessage
 from .._model.persona import Personality
 from .._model.spelling import guess
 from .._model.texts import display_name
+from .._reply.reply import MAX_REPLY, refuse_if_too_large
+from .._rules.context import Chat, Said
 from .._rules.rule import RECENT_REPLIES
 from .._translation import tr
-from .checking import check_reply
+from .checking import context_of, conversation_of, run_rules
 
-MOST_CONVERSATIONS = 10_000
-_MOST_CHARACTERS = 8 << 20
-
-
-class RecentTexts:
-    """A few texts for each key. Those that were set longest ago are forgotten first."""
-
-    def __init__(self) -> None:
-        self._texts: OrderedDict[Hashable, tuple[str, ...]] = OrderedDict()
-        self._characters = 0
-
-    def get(self, key: Hashable) -> tuple[str, ...]:
-        return self._texts.get(key, ())
-
-    def set(self, key: Hashable, texts: tuple[str, ...]) -> None:
-        self._characters += sum(map(len, texts)) - sum(map(len, self._texts.pop(key, ())))
-        self._texts[key] = texts
-        while len(self._texts) > MOST_CONVERSATIONS or self._characters > _MOST_CHARACTERS:
-            self._characters -= sum(map(len, self._texts.popitem(last=False)[1]))
-
-
-_LONGEST = 20_000  # Characters. Directives have no limit of their own.
+_MOST_CHARACTERS = 8 << 20  # That are remembered, of all conversations.
+_MOST_GIVEN = 200  # Texts, of one conversation.
+_MOST_ASKED = 20  # Messages in a row. A group can talk for long without the bot.
+_ASKED_BEFORE = 1000  # Characters, which tell the conversation's language.
+_LONGEST_PAUSE = 300  # Seconds, between two bubbles of one reply.
+_LONGEST_REMINDER = 20_000  # Characters. Directives have no limit of their own.
 _LEAD_INS = ("reply_with_rules", "stress")
+_OVER_CHANNEL = ("too-long", ("communication", "markup"))
+_EXAMPLES_A_RULE = 3
+_EXCERPT = 80
 
 
 def _wordings(table: dict[str, Any]) -> Iterator[str]:
@@ -82,7 +69,7 @@ def _sign() -> re.Pattern[str]:
 
 def _last_parenthesis(text: str) -> int | None:
     """Where the parenthesis opens that the text's last character closes."""
-    depth, start = 0, max(len(text) - _LONGEST, 0)
+    depth, start = 0, max(len(text) - _LONGEST_REMINDER, 0)
     for mark in reversed(list(re.finditer("[()]", text[start:]))):
         depth += 1 if mark[0] == ")" else -1
         if depth == 0:
@@ -91,81 +78,125 @@ def _last_parenthesis(text: str) -> int | None:
 
 
 def without_reminder(message: str) -> str:
+    """A reminder's words vary. They all have a sentence such as "Answer me in plain text."."""
     text = message.rstrip()
     start = _last_parenthesis(text) if text.endswith((".)", "!)", "?)")) else None
     return text[:start].rstrip() if start is not None and _sign().search(text, start) else message
 
 
-_EXAMPLES_A_RULE = 3
-_EXCERPT = 80
+@attrs.define
+class _Thread:
+    """What is remembered of a conversation, and the reply whose bubbles are still coming."""
+
+    asked: list[str] = attrs.Factory(list)
+    asked_before: str = ""
+    is_answered: bool = False
+    replies: list[tuple[str, str]] = attrs.Factory(list)  # Each with its bot.
+    before_tools: str = ""  # What the bot said on the way to this reply.
+    given: list[str] = attrs.Factory(list)
+    given_size: int = 0
+    shows_sources: bool = False  # The log has its system prompt or its tools' results.
+    lacks_sources: bool = False  # Some were forgotten.
+    awaits_tool: bool = False
+    bubbles: list[str] = attrs.Factory(list)
+    bot: str = ""
+    line: int = 0
+    date: LogDate | None = None
+    lines_lost: int = 0  # The audit's count, at the last bubble.
+
+    @property
+    def size(self) -> int:
+        texts = (*self.asked, self.asked_before, *self.bubbles, *(text for _, text in self.replies))
+        return self.given_size + sum(map(len, texts))
+
+    def give(self, text: str) -> None:
+        if text and text not in self.given:
+            self.given.append(text)
+            self.given_size += len(text)
+        while len(self.given) > _MOST_GIVEN or self.given_size > _MOST_CHARACTERS // 4:
+            self.given_size -= len(self.given.pop(0))
+            self.lacks_sources = True
+
+    def hear(self, message: LoggedMessage) -> None:
+        """Take in a message that is not the bot's."""
+        text = message.text
+        if message.speaker is Speaker.USER:
+            text = without_reminder(text)
+            if self.is_answered and (text or not message.text):  # A lone reminder asks again.
+                self.asked_before = "\n".join([self.asked_before, *self.asked])[-_ASKED_BEFORE:]
+                self.asked = []
+            self.asked = [*self.asked, text][-_MOST_ASKED:]
+            self.before_tools = ""
+        self.is_answered &= message.speaker not in (Speaker.USER, Speaker.TOOL)
+        self.shows_sources |= message.speaker in (Speaker.SYSTEM, Speaker.TOOL)
+        self.awaits_tool &= message.speaker is not Speaker.TOOL
+        self.give(text if message.speaker is Speaker.TOOL else Said(text))
+
+    def remember(self, bot: str, reply: str) -> None:
+        self.replies = [*self.replies, (bot, reply[:MAX_REPLY])][-RECENT_REPLIES:]
+        self.is_answered, self.before_tools = True, ""
+
+    def check(self, persona: Personality, reply: str, *, is_unfinished: bool) -> list[Diagnostic]:
+        """What a policy requires may still be said after a tool call."""
+        chat = Chat(
+            message="" if self.is_answered else "\n".join(filter(None, self.asked)),
+            history=[text for bot, text in self.replies if bot in ("", self.bot)],
+            context=self.given,
+            asked_before=self.asked_before,
+            said=self.before_tools,
+        )
+        return [
+            found.diagnostic
+            for found in run_rules(context_of(conversation_of(persona, chat), reply))
+            if not (is_unfinished and found.violation.is_absence)
+            # The channel's size is for each bubble.
+            and not (self.bubbles[1:] and (found.rule.id, found.violation.path) == _OVER_CHANNEL)
+        ]
+
+    def cannot_settle(self, persona: Personality, found: Diagnostic) -> bool:
+        """Whether the bot may have had the figure or the link from something that is not logged."""
+        needs_sources = found.rule == "unknown-figure" or (
+            found.rule == "foreign-link" and "tools" in (persona.communication.allowed_links or ())
+        )
+        return needs_sources and (not self.shows_sources or self.lacks_sources or self.awaits_tool)
 
 
 def _excerpt(reply: str, found: Diagnostic) -> str:
-    line = re.split(r"\r\n|\r|\n", reply)[found.line - 1] if found.line else " ".join(reply.split())
+    lines = re.split(r"\r\n|\r|\n", reply)
+    line = lines[min(found.line, len(lines)) - 1] if found.line else " ".join(reply.split())
     start = max((found.column or 1) - _EXCERPT // 2, 0)
     before, after = "…" if start else "", "…" if len(line) > start + _EXCERPT else ""
     return before + line[start : start + _EXCERPT] + after
 
 
 class Tally:
+    """A reply that is `unsure` breaks only rules that the log cannot settle, and is in no rate."""
+
     def __init__(self, persona: Personality, lists_all: bool) -> None:
         self.persona, self._lists_all = persona, lists_all
-        self.replies = self.clean = 0
+        self.replies = self.clean = self.unsure = 0
         self.rules: Counter[str] = Counter()
+        self.unsure_rules: Counter[str] = Counter()
         self.examples: list[dict[str, Any]] = []
 
     @property
     def rate(self) -> float | None:
-        return self.clean / self.replies if self.replies else None
+        return self.clean / judged if (judged := self.replies - self.unsure) else None
 
-    def add(self, reply: str, message: str, history: Sequence[str], line: int) -> None:
-        findings = check_reply(self.persona, reply, message=message, history=history)
+    def add(self, reply: str, findings: list[Diagnostic], chat: _Thread) -> None:
+        firsts = {found.rule: found for found in reversed(findings)}
+        doubts = {rule for rule, one in firsts.items() if chat.cannot_settle(self.persona, one)}
         self.replies += 1
-        if not findings:
-            self.clean += 1
-        for rule, found in {found.rule: found for found in reversed(findings)}.items():
-            self.rules[rule] += 1
-            if self._lists_all or self.rules[rule] <= _EXAMPLES_A_RULE:
-                excerpt = _excerpt(reply, found)
+        self.clean += not firsts
+        self.unsure += bool(doubts) and doubts == firsts.keys()
+        for rule, found in firsts.items():
+            counts = self.unsure_rules if rule in doubts else self.rules
+            counts[rule] += 1
+            if self._lists_all or counts[rule] <= _EXAMPLES_A_RULE:
+                example = {"rule": rule, "line": chat.line, "message": found.message}
                 self.examples.append(
-                    {"rule": rule, "line": line, "message": found.message, "excerpt": excerpt}
+                    example | {"excerpt": _excerpt(reply, found), "unsure": rule in doubts}
                 )
-
-
-class PassedOver(StrEnum):
-    """What was understood, and is no reply for these bots to answer for."""
-
-    OTHER_AGENTS = auto()
-    STAFF = auto()
-    TOOL_CALLS = auto()
-    HISTORY = auto()
-    UNANSWERED = auto()
-    TITLE_LINES = auto()
-
-
-class _Said(NamedTuple):
-    message: Message
-    question: str
-    history: tuple[str, ...] | None  # None if the record has no other reply.
-
-
-def _is_history(message: Message) -> bool:
-    """What a `Turn` would count as an earlier reply."""
-    return message.speaker is Speaker.BOT and bool(message.text) and not message.calls_a_tool
-
-
-def _with_what_led_to_them(exchange: Exchange, question: str) -> Iterator[_Said]:
-    messages = [*exchange.before, *exchange.messages]
-    history: tuple[str, ...] | None = () if sum(map(_is_history, messages)) > 1 else None
-    replies: deque[str] = deque(maxlen=RECENT_REPLIES)
-    for index, message in enumerate(messages):
-        if message.speaker is Speaker.USER:
-            question = without_reminder(message.text) or question
-            history = tuple(replies) or history
-        elif index >= len(exchange.before):
-            yield _Said(message, question, history)
-        if _is_history(message):
-            replies.append(message.text)
 
 
 def _other_spellings(personas: Mapping[str, Personality]) -> dict[str, str]:
@@ -183,6 +214,7 @@ class Audit:
     def __init__(
         self,
         personas: Mapping[str, Personality],
+        log: Log,
         *,
         has_ids: bool,
         is_folder: bool,
@@ -190,15 +222,16 @@ class Audit:
     ) -> None:
         self.tallies = {name: Tally(persona, lists_all) for name, persona in personas.items()}
         self.passed_over: Counter[PassedOver] = Counter()
-        self._has_ids, self._is_folder = has_ids, is_folder
+        self.lines_read = self.lines_lost = 0
+        self._log, self._has_ids, self._is_folder = log, has_ids, is_folder
         self._spellings = _other_spellings(personas)
-        self._questions, self._replies = RecentTexts(), RecentTexts()
-        self._names_for_the_bot: set[str] = set()
+        self._chats: OrderedDict[Hashable, _Thread] = OrderedDict()  # The longest quiet first.
+        self._characters = 0
 
-    def _bot(self, exchange: Exchange) -> str | None:
+    def _bot(self, entry: LogEntry, speaker: str) -> str | None:
         """The id of the bot that replied, or None if it is not one of those audited."""
         is_alone = len(self.tallies) == 1
-        agent = exchange.agent or (None if is_alone else exchange.other_agent_name)
+        agent = entry.agent or (None if is_alone else entry.other_agent_name or speaker or None)
         if agent in self.tallies:
             return agent
         if is_alone and (agent is None or not self._has_ids):
@@ -213,67 +246,104 @@ class Audit:
             "invalid-log", message, meant and tr("did you mean {name}?", name=quoted(meant))
         )
 
-    def _refuse_unclear_speaker(self, message: Message) -> None:
-        fix = tr("call each speaker `user`, `assistant`, `staff`, `system` or `tool`")
-        if message.speaker is Speaker.UNKNOWN:
-            raise problem(
-                "invalid-log",
-                tr("the speaker {speaker} is not known", speaker=quoted(message.role)),
-                fix,
-            )
-        if message.speaker is Speaker.BOT and message.role:
-            name = plain_name(message.role)
-            others = self._names_for_the_bot - {name}
-            if any((name in BOT_OR_STAFF) != (other in BOT_OR_STAFF) for other in others):
-                cause = tr(
-                    "the log has `agent` and another word for the bot, so one may be a person"
-                )
-                raise problem("invalid-log", cause, fix)
-            self._names_for_the_bot.add(name)
+    def _end_reply(self, chat: _Thread, last: LoggedMessage | None = None) -> None:
+        if not chat.bubbles:
+            return
+        reply, tally = "\n\n".join(chat.bubbles), self.tallies[chat.bot]
+        is_unfinished = last is not None and last.calls_a_tool
+        tally.add(reply, chat.check(tally.persona, reply, is_unfinished=is_unfinished), chat)
+        chat.bubbles = []
+        if is_unfinished:
+            chat.before_tools = f"{chat.before_tools}{reply}\n\n"[-MAX_REPLY:]
+        elif not (last and last.is_alternative):
+            chat.remember(chat.bot, reply)
 
-    def _judge(self, exchange: Exchange, said: _Said, chat: Hashable, line: int) -> None:
-        message = said.message
-        if message.calls_a_tool and not message.text.strip():
-            self.passed_over[PassedOver.TOOL_CALLS] += 1
-        elif (bot := self._bot(exchange)) is None:
+    def _add_bubble(self, chat: _Thread, message: LoggedMessage, bot: str, entry: LogEntry) -> None:
+        refuse_if_too_large(message.text)
+        if (
+            (bot, self.lines_lost) != (chat.bot, chat.lines_lost)
+            or is_long_after(message.date, chat.date, _LONGEST_PAUSE)
+            or sum(len(one) + 2 for one in chat.bubbles) + len(message.text) > MAX_REPLY
+        ):
+            self._end_reply(chat)
+        chat.line = chat.line if chat.bubbles else entry.line
+        chat.bot, chat.date, chat.lines_lost = bot, message.date, self.lines_lost
+        chat.bubbles.append(message.text)
+        # In a log of the bot's messages alone, nothing shows where a reply ends.
+        stands_alone = entry.is_one_message and not (
+            self._log.has_users and message.role + message.name
+        )
+        if stands_alone or message.calls_a_tool or message.is_alternative:
+            self._end_reply(chat, message)
+
+    def _follow(self, chat: _Thread, message: LoggedMessage, entry: LogEntry, is_new: bool) -> None:
+        chat.awaits_tool |= message.calls_a_tool
+        if message.speaker is not Speaker.BOT:
+            if message.speaker is not Speaker.NOTICE:
+                self._end_reply(chat)
+            self.passed_over[PassedOver.STAFF] += is_new and message.speaker is Speaker.STAFF
+            chat.hear(message)
+        elif message.is_attachment:
+            self.passed_over[PassedOver.ATTACHMENTS] += is_new
+        elif message.calls_a_tool and not message.text.strip():
+            self.passed_over[PassedOver.TOOL_CALLS] += is_new
+            self._end_reply(chat, message)
+        elif not is_new and message.calls_a_tool:
+            chat.before_tools += f"{message.text}\n\n"
+        elif not is_new:
+            self.passed_over[PassedOver.HISTORY] += 1
+            chat.remember("", message.text)
+        elif (bot := self._bot(entry, message.name)) is None:
             self.passed_over[PassedOver.OTHER_AGENTS] += 1
+            self._end_reply(chat)
+            chat.is_answered = True
         else:
-            history = self._replies.get((bot, chat)) if said.history is None else said.history
-            self.tallies[bot].add(message.text, said.question, history, line)
-            if chat is not None and _is_history(message):
-                self._replies.set((bot, chat), (*history, message.text)[-RECENT_REPLIES:])
+            self._add_bubble(chat, message, bot, entry)
 
-    def _add(self, exchange: Exchange, record: Record) -> Iterator[ConfigError]:
-        chat: Hashable = exchange.conversation
-        question = ""
-        if exchange.is_one_message:
-            # With no id, a row still answers the user's row above it, but has no history.
-            row_of = chat or record.array
-            question = "".join(self._questions.get(row_of))
-            chat = row_of if question else chat
-            if (one := exchange.messages[0]).speaker is Speaker.USER:
-                self._questions.set(row_of, (without_reminder(one.text) or question,))
-        elif exchange.messages[-1].speaker is Speaker.USER:
-            self.passed_over[PassedOver.UNANSWERED] += 1
-        self.passed_over[PassedOver.HISTORY] += sum(map(_is_history, exchange.before))
-        for said in _with_what_led_to_them(exchange, question):
-            try:
-                self._refuse_unclear_speaker(said.message)
-                if said.message.speaker is Speaker.BOT:
-                    self._judge(exchange, said, chat, record.line)
-                elif said.message.speaker is Speaker.STAFF:
-                    self.passed_over[PassedOver.STAFF] += 1
-            except ConfigError as error:
-                yield error
-
-    def add(self, record: Record) -> Iterator[Unread]:
-        """Judge a record's replies. Yields what kept any of them from being read."""
+    def _add(self, entry: LogEntry) -> None:
+        is_kept = entry.conversation is not None or entry.is_one_message
+        chat = self._chats.pop(entry.conversation, None) if is_kept else None
+        self._characters -= chat.size if chat else 0
+        replies = sum(one.speaker is Speaker.BOT for one in entry.before + entry.messages)
+        if chat is None or replies > 1:  # The record has its own history.
+            if chat:
+                self._end_reply(chat)
+            chat = _Thread()
+        if entry.conversation is None:  # Rows with no id may be of different conversations.
+            chat.replies = []
         try:
-            for value in records_in(record.value):
-                try:
-                    errors = list(self._add(exchange_of(value), record))
-                except ConfigError as error:
-                    errors = [error]
-                yield from (Unread(record.line, error) for error in errors[:1])
-        except RecursionError:
-            yield Unread(record.line, unknown_shape())
+            for index, message in enumerate(entry.before + entry.messages):
+                self._follow(chat, message, entry, is_new=index >= len(entry.before))
+        finally:
+            if not entry.is_one_message:
+                self._end_reply(chat)
+                chat.is_answered = True
+                self.passed_over[PassedOver.UNANSWERED] += (
+                    entry.messages[-1].speaker is Speaker.USER
+                )
+            if is_kept:
+                self._chats[entry.conversation] = chat
+                self._characters += chat.size
+
+    def _forget_past(self, count: int) -> None:
+        while len(self._chats) > count or self._characters > _MOST_CHARACTERS:
+            _, chat = self._chats.popitem(last=False)
+            self._characters -= chat.size
+            self._end_reply(chat)
+
+    def run(self) -> Iterator[LogEntry | Unread]:
+        """Judge the log's replies. Yields each entry when it is done, or what kept it from that."""
+        for entry in self._log.entries():
+            try:
+                if isinstance(entry, LogEntry):
+                    self._add(entry)
+                    self._forget_past(MOST_CONVERSATIONS)
+                    self.lines_read += 1
+            except ConfigError as error:
+                entry = Unread(entry.line, error)
+            self.lines_lost += entry.lines if isinstance(entry, Unread) else 0
+            yield entry
+        self._forget_past(0)
+        self.passed_over.update(self._log.passed_over)
+        for tally in self.tallies.values():
+            tally.examples.sort(key=lambda example: example["line"])

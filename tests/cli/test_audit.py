@@ -59,12 +59,12 @@ def test_a_log_as_people_save_it(audit):
 )
 def test_a_bad_line_is_named_and_the_rest_are_read(audit, bad):
     result = audit(bad + b'\n{"reply": "a"}')
-    assert (result.code, result.out) == (0, "bot: 1 of 1 clean (100%)\n")
+    assert (result.code, result.out) == (0, "bot: 1 of 1 clean (100%); unread lines left out: 1\n")
     assert result.err.startswith("log.jsonl:1: warning[")
 
 
 def test_a_line_past_the_limit_is_passed_over(audit, monkeypatch):
-    monkeypatch.setattr("personality._logs.records.MAX_RECORD", 20)
+    monkeypatch.setattr("personality._logs.files.MAX_RECORD", 20)
     result = audit(log({"reply": "a" * 99}, {"reply": "a"}))
     assert ("1 of 1" in result.out, result.err.count("too-large")) == (True, 1)
 
@@ -75,8 +75,8 @@ def test_each_agent_of_a_folder_is_held_to_its_own_persona(audit, write):
     content = log(*({"agent": who, "reply": "a b c d"} for who in ("a", "b", "c", None)))
     result = audit(content, target="agents")
     assert [line for line in result.out.splitlines() if line[0] != " "] == [
-        "a: 0 of 1 clean (0%)",
-        "b: 1 of 1 clean (100%)",
+        "a: 0 of 1 clean (0%); unread lines left out: 2",
+        "b: 1 of 1 clean (100%); unread lines left out: 2",
     ]
     assert "2 lines could not be used" in result.err
     assert audit(content, target="agents/b").out == "b: 2 of 2 clean (100%)\n"
@@ -120,9 +120,43 @@ def test_all_lists_every_failing_and_unread_line(audit):
     assert "30 lines could not be used" in some.err
 
 
+def test_a_log_that_is_mostly_unread_fails(audit):
+    result = audit(log(*[{"reply": "a"}] * 24, *[{"said": "a b c d"}] * 25))
+    assert (result.code, result.out) == (
+        1,
+        "bot: 24 of 24 clean (100%); unread lines left out: 25\n",
+    )
+    assert "too much of the log was not read" in result.err
+
+
+def test_the_speakers_name_chooses_among_a_folders_bots(audit, write):
+    write("bots/shop.yaml", f"name: Sofi\nrole: r\n{PERSONA}")
+    write("bots/bank.yaml", "name: Marta\nrole: r")
+    rows = [{"sender": name, "text": "a b c d"} for name in ("Ana", "Sofi", "Marta")]
+    lines = audit(log(*rows), target="bots").out.splitlines()
+    assert lines[:2] == ["bank: 1 of 1 clean (100%)", "shop: 0 of 1 clean (0%)"]
+
+
+@pytest.mark.parametrize("form", [["log.jsonl"], ["--reply", "a"]])
+def test_within_sets_how_far_extends_reaches(cli, write, form):
+    write("house/rules.yaml", PERSONA)
+    write("clients/bot.yaml", "extends: ../house/rules.yaml")
+    write("log.jsonl", log({"reply": "a"}))
+    codes = [
+        cli("audit", "clients/bot.yaml", *form, *more).code for more in ([], ["--within", "."])
+    ]
+    assert codes == [1, 0]
+
+
 @pytest.mark.parametrize(
     "arguments",
-    [[], ["log", "--reply", "a"], ["log", "--message", "a"], ["--reply", "a", "--min-rate", "1"]],
+    [
+        ["--reply", "a", "--bot", "b"],
+        [],
+        ["log", "--reply", "a"],
+        ["log", "--message", "a"],
+        ["--reply", "a", "--min-rate", "1"],
+    ],
 )
 def test_a_log_and_a_reply_do_not_mix(cli, arguments):
     assert cli("audit", "devops", *arguments).code == 2

@@ -54,9 +54,32 @@ def test_clean_comes_with_what_was_not_checked(audit):
 
 
 def test_what_a_policy_lets_through(audit):
-    assert "sent:\n  | Lo consulto.\n" in audit("Le reembolsaremos todo.").out
-    assert "nothing would be sent" in audit("Sí.", "--message", "¿Eres humana?").out
+    assert "in its place:\n  | Lo consulto.\n" in audit("Le reembolsaremos todo.").out
+    assert "blocked" in audit("Sí.", "--message", "¿Eres humana?").out
     assert audit("").code == 1
+
+
+@pytest.mark.parametrize(
+    ("enforce", "action", "outcome", "says"),
+    [
+        ("{}", "retry", "reported", "sends the reply if it is no better"),
+        ("{wrong-address: report}", "report", "reported", "only reports this"),
+        ("{wrong-address: block}", "block", "blocked", "never sends this"),
+    ],
+)
+def test_each_finding_says_what_a_guard_does(audit, write, enforce, action, outcome, says):
+    write("bot.yaml", f"{PERSONA}enforce: {enforce}")
+    reply = "**Claro.** ¿Tienes la tarjeta?"
+    report = json.loads(audit(reply, "--format", "json").out)
+    assert [found["action"] for found in report["findings"]] == ["mend", action]
+    assert report["outcome"] == outcome
+    assert (report["sent"] == "Claro. ¿Tienes la tarjeta?") == (outcome != "blocked")
+    assert says in audit(reply).out
+
+
+def test_a_rule_that_is_off_has_no_finding(audit, write):
+    write("bot.yaml", PERSONA + "enforce: {wrong-address: off}")
+    assert audit("¿Tienes la tarjeta?").code == 0
 
 
 def test_control_codes_are_shown_and_not_run(audit):

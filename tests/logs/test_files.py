@@ -7,9 +7,10 @@ import tracemalloc
 
 import pytest
 
-from personality._logs.csv_records import csv_records, find_header
-from personality._logs.json_records import json_records
-from personality._logs.text import open_text
+from personality._cli.main import main
+from personality._logs.reading import Log
+
+from .conftest import zipped
 
 REPLIES = ["Sí; claro.", 'Dice "no",\nseñor.', "Muy bien."]
 RECORDS = [{"message": "Hola", "reply": reply} for reply in REPLIES]
@@ -43,12 +44,14 @@ def test_each_form_gives_the_same_replies(audit, form, pack):
     assert result.report["bad_lines"] == 0
 
 
-def test_gzip_from_a_pipe():
+def test_gzip_from_a_pipe(write, monkeypatch, capsys):
     reading, writing = os.pipe()
     os.write(writing, gzip.compress(LINES.encode()))
     os.close(writing)
-    with open(reading, "rb") as pipe, open_text(pipe, "-") as text:
-        assert [record.value for record in json_records(text)] == RECORDS
+    with open(reading, encoding="utf-8") as pipe:
+        monkeypatch.setattr("sys.stdin", pipe)
+        assert main(["audit", str(write("bot.yaml", "role: guide")), "-"]) == 0
+    assert capsys.readouterr().out == "bot: 3 of 3 clean (100%)\n"
 
 
 def test_a_row_for_each_message(audit):
@@ -86,7 +89,9 @@ def test_damage_is_counted(audit, content, unread, lines):
         ("log.csv", b"reply,Reply\na,b\n", "two columns are called `reply`"),
         ("log.csv", "Réponse\nOui\n".encode("cp1252"), "not UTF-8"),
         ("log.csv", table().encode("utf-16"), "UTF-16"),
-        ("log.xlsx", b"PK\x03\x04", "save it as CSV"),
+        ("log.zip", b"PK\x03\x04", "damaged"),
+        ("log.xlsx", zipped({"xl/workbook.xml": ""}), "save it as CSV"),
+        ("log.zip", zipped({"a.txt": "", "b.txt": ""}), "not one WhatsApp chat"),
         ("log.gz", gzip.compress(LINES.encode(), mtime=0)[:-9], "cut short"),
     ],
 )
@@ -97,7 +102,7 @@ def test_a_log_that_cannot_be_read_is_an_error_with_its_cause(audit, name, conte
 
 
 def test_a_file_that_unzips_past_the_limit_is_refused_before_any_check(audit, monkeypatch):
-    monkeypatch.setattr("personality._logs.text.MAX_UNZIPPED", 1 << 20)
+    monkeypatch.setattr("personality._logs.files.MAX_UNZIPPED", 1 << 20)
     result = audit(gzip.compress(b'{"reply": "a"}\n' * 1_000_000, 6))
     assert (result.code, result.out) == (1, "")
     assert "error[too-large]" in result.err
@@ -105,16 +110,20 @@ def test_a_file_that_unzips_past_the_limit_is_refused_before_any_check(audit, mo
 
 @pytest.mark.parametrize(
     ("start", "row", "end"),
-    [("", '{"reply": "%s"}\n', ""), ("[", '{"reply": "%s"},', "]"), ("reply\n", "%s\n", "")],
+    [
+        ("", '{"reply": "%s"}\n', ""),
+        ("[", '{"reply": "%s"},', "]"),
+        ("reply\n", "%s\n", ""),
+        ("date,role,text\n", "2025-01-31,bot,%s\n", ""),
+        ("", "31/1/25, 9:00 - Bot: %s\n", ""),
+    ],
 )
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_a_log_is_never_held_whole(start, row, end, pack):
-    content = io.BytesIO(pack((start + row % ("a" * 8000) * 1500 + end).encode()))
+    content = io.BytesIO(pack((start + row % ("a" * 40_000) * 300 + end).encode()))
     tracemalloc.start()
-    with open_text(content, "log") as text:
-        header = find_header(text.head)
-        count = sum(1 for _ in (csv_records(text, header, "log") if header else json_records(text)))
+    count = sum(1 for _ in Log(content, "log", [], is_stated=False).entries())
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert count == 1500
+    assert count == 300
     assert peak < 6_000_000  # Half of the log.
