@@ -65,14 +65,12 @@ if _typing.TYPE_CHECKING:
     from ._bundled import example_names
     from ._check.rules import check
     from ._clients.hold import hold
-    from ._disk.agents import Agent, discover_agents, load_agent, reload_agent
+    from ._disk.agents import Agent, create_agent, discover_agents, load_agent, reload_agent
     from ._disk.documents import load_document, save_document
     from ._disk.personas import load_personality
-    from ._disk.scaffold import create_agent
     from ._errors import ConfigError, Diagnostic, PersonalityError
     from ._formats.builder import Imported
-    from ._formats.exporting import export_personality
-    from ._formats.importing import import_personality
+    from ._formats.registry import export_personality, import_personality
     from ._holding.checking import check_reply, tidy_reply
     from ._holding.splitting import split_reply
     from ._holding.turn import Attempt, Turn
@@ -139,14 +137,14 @@ else:
         "build_system_prompt": "_render.prompt",
         "check": "_check.rules",
         "check_reply": "_holding.checking",
-        "create_agent": "_disk.scaffold",
+        "create_agent": "_disk.agents",
         "discover_agents": "_disk.agents",
         "dump_personality": "_read.sources",
         "example_names": "_bundled",
-        "export_personality": "_formats.exporting",
+        "export_personality": "_formats.registry",
         "extend_personality": "_read.sources",
         "hold": "_clients.hold",
-        "import_personality": "_formats.importing",
+        "import_personality": "_formats.registry",
         "json_schema": "_read.schema",
         "load_agent": "_disk.agents",
         "load_document": "_disk.documents",

@@ -2,19 +2,34 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 
+from .._bundled import locales, words
 from .._errors import quoted
 from .._model.fields import file_fields
-from .._model.languages import is_auto
+from .._model.languages import FALLBACK_LOCALE, base_language, is_auto, is_known, main_language
 from .._model.persona import Behavior, Communication
 from .._read.keys import EXTENDS
 from .._read.outline import Place, as_typed
+from .._render.replies import PLACEHOLDERS
 from .._translation import tr
 from .._yaml.nodes import Mapping
-from .context import FileContext, FileWarning
+from .context import FileContext, FileRule, FileRules, FileWarning
 
+# By rule, the dotted keys that a config should state, each with the example that its help gives.
+CONVENTIONS = {
+    "missing-version": {"agent.version": "1.0.0"},
+    "missing-tags": {"agent.tags": "[support]"},
+    "missing-tool-use": {"llm.tool_use.enabled": "false", "llm.tool_use.max_iterations": "5"},
+    "missing-memory-tool": {"tools.memory.enabled": "false"},
+    "missing-knowledge-tool": {"tools.knowledge.enabled": "false"},
+    "missing-homeserver": {"matrix.homeserver": "https://matrix.example.org"},
+    "missing-encryption": {"matrix.encryption": "{enabled: false}"},
+    "missing-log-level": {"observability.logging.level": "info"},
+}
+# Of `behavior`. `disclose_ai` is a rule of the business, which no convention can decide.
+SWITCHES = [key for key in file_fields(Behavior) if key != "disclose_ai"]
 _NUMBER = r"(0|[1-9][0-9]*)"
 _LABEL = rf"({_NUMBER}|[0-9]*[A-Za-z-][0-9A-Za-z-]*)"
 _BUILD = r"[0-9A-Za-z-]+"
@@ -22,30 +37,28 @@ _SEMVER = rf"{_NUMBER}(\.{_NUMBER}){{2}}(-{_LABEL}(\.{_LABEL})*)?(\+{_BUILD}(\.{
 
 
 def _ask_for(context: FileContext, path: str, example: str) -> FileWarning:
-    *parents, key = steps = path.split(".")
-    fix = tr(
-        "add `{key}: {example}` under `{section}`",
-        key=key,
-        example=example,
-        section=".".join(parents),
-    )
-    return FileWarning(
-        context.top.nearest(*steps), tr("`{path}` is not stated", path=path), fix, at_key=True
-    )
+    section, _, key = path.rpartition(".")
+    fix = tr("add `{key}: {example}` under `{section}`", key=key, example=example, section=section)
+    place = context.top.nearest(*path.split("."))
+    return FileWarning(place, tr("`{path}` is not stated", path=path), fix, at_key=True)
 
 
-def requires(examples: dict[str, str]) -> Callable[[FileContext], Iterator[FileWarning]]:
-    """A rule that each of some dotted keys is written. The help suggests the key's example."""
-
+def _convention(name: str, examples: dict[str, str]) -> FileRule:
     def find(context: FileContext) -> Iterator[FileWarning]:
         for path, example in examples.items():
             if not context.top.states(*path.split(".")):
                 yield _ask_for(context, path, example)
 
-    return find
+    keys = " or ".join(f"`{path}`" for path in examples)
+    return FileRule(name, f"{keys} is not stated.", find, absence=True)
 
 
+AGENT_RULES = FileRules(_convention(name, examples) for name, examples in CONVENTIONS.items())
+
+
+@AGENT_RULES.add()
 def invalid_version(context: FileContext) -> Iterator[FileWarning]:
+    """`agent.version` is not a semantic version."""
     if (version := context.config.agent.version) and not re.fullmatch(_SEMVER, version.strip()):
         message = tr("{version} is not a semantic version", version=quoted(version))
         fix = tr("use three numbers, such as `1.0.0`")
@@ -60,14 +73,18 @@ def _is_written(context: FileContext, *path: str) -> bool:
 
 
 # The next three may come from `extends`, so they are looked for in the value as well as the file.
+@AGENT_RULES.add(absence=True)
 def missing_languages_supported(context: FileContext) -> Iterator[FileWarning]:
+    """`personality.languages_supported` is not stated."""
     is_stated = context.persona.languages_supported or _is_written(context, "languages_supported")
     if not is_stated and not is_auto(context.persona.language):
         example = f"[{context.persona.language or 'es'}]"
         yield _ask_for(context, "personality.languages_supported", example)
 
 
+@AGENT_RULES.add(absence=True)
 def incomplete_communication(context: FileContext) -> Iterator[FileWarning]:
+    """`communication` lacks `formality` or `personality`."""
     style = context.persona.communication
     for key, example in (("formality", "semiformal"), ("personality", "pragmatic")):
         is_stated = getattr(style, key) or _is_written(context, "communication", key)
@@ -75,13 +92,11 @@ def incomplete_communication(context: FileContext) -> Iterator[FileWarning]:
             yield _ask_for(context, f"personality.communication.{key}", example)
 
 
+@AGENT_RULES.add(absence=True)
 def incomplete_behavior(context: FileContext) -> Iterator[FileWarning]:
-    if absent := [
-        key
-        for key in file_fields(Behavior)
-        if getattr(context.persona.behavior, key) is None
-        and not _is_written(context, "behavior", key)
-    ]:
+    """`behavior` lacks one of its six switches."""
+    unstated = (key for key in SWITCHES if getattr(context.persona.behavior, key) is None)
+    if absent := [key for key in unstated if not _is_written(context, "behavior", key)]:
         message = tr(
             "`personality.behavior` does not state {keys}", keys=", ".join(map(quoted, absent))
         )
@@ -89,9 +104,33 @@ def incomplete_behavior(context: FileContext) -> Iterator[FileWarning]:
         yield FileWarning(place, message, tr("set each to true or false"), at_key=True)
 
 
+@AGENT_RULES.add(absence=True, logged=True)
 def missing_skills_path(context: FileContext) -> Iterator[FileWarning]:
+    """Enabled skills have no `path`."""
     if context.config.skills.enabled and not context.top.states("skills", "path"):
         yield _ask_for(context, "skills.path", context.config.skills.path)
+
+
+@AGENT_RULES.add(absence=True, logged=True)
+def english_fixed_messages(context: FileContext) -> Iterator[FileWarning]:
+    """The language has no bundled wording, and `templates` leaves some messages in English."""
+    persona, place = context.persona, context.place
+    main = main_language(persona) or FALLBACK_LOCALE
+    if not persona.language or base_language(main) in locales() or not is_known(main):
+        return
+    defaults = words(FALLBACK_LOCALE)["replies"]
+    worded = [kind for kind, text in defaults.items() if text not in PLACEHOLDERS.values()]
+    if english := [kind for kind in worded if not getattr(persona.templates, kind)]:
+        kinds = ", ".join(english)
+        message = tr(
+            "there is no wording for {language}, so these go out in English: {kinds}",
+            language=quoted(main),
+            kinds=kinds,
+        )
+        fix = tr("write each of them under `templates`")
+        yield FileWarning(
+            place.find("templates") or place.nearest("language"), message, fix, at_key=True
+        )
 
 
 _NAMES = ("@yearly", "@annually", "@monthly", "@weekly", "@daily", "@midnight", "@hourly")
@@ -161,29 +200,34 @@ def _why_unportable(expression: str) -> str | None:
     return None
 
 
-def missing_name(context: FileContext) -> Iterator[FileWarning]:
+@AGENT_RULES.add(absence=True, logged=True)
+def missing_schedule_name(context: FileContext) -> Iterator[FileWarning]:
+    """A schedule has no `name`."""
     for place in _schedules(context):
         if not place.states("name"):
             yield FileWarning(place, tr("this schedule has no `name`"), tr("give it one"))
 
 
+@AGENT_RULES.add(absence=True)
 def missing_cron(context: FileContext) -> Iterator[FileWarning]:
+    """A schedule has no `cron`."""
     for place in _schedules(context):
         if not place.states("cron"):
             yield FileWarning(place, tr("this schedule has no `cron`"), _valid_forms())
 
 
+@AGENT_RULES.add()
 def invalid_cron(context: FileContext) -> Iterator[FileWarning]:
+    """`cron` is not a [schedule](agent-config.md#schedules)."""
     for place, cron in _crons(context):
         if cause := _cron_problem(cron):
-            yield FileWarning(
-                place,
-                tr("{cron} is not a valid schedule: {cause}", cron=quoted(cron), cause=cause),
-                _valid_forms(),
-            )
+            message = tr("{cron} is not a valid schedule: {cause}", cron=quoted(cron), cause=cause)
+            yield FileWarning(place, message, _valid_forms())
 
 
+@AGENT_RULES.add()
 def unportable_cron(context: FileContext) -> Iterator[FileWarning]:
+    """`cron` has seconds, `L`, `W`, `#` or 7 for Sunday."""
     for place, cron in _crons(context):
         if not _cron_problem(cron) and (reason := _why_unportable(cron)):
             message = tr(

@@ -1,5 +1,6 @@
-"""The input and the result of a rule on files: a file that has been read, and a warning."""
+"""A rule on files, with what it takes and gives: a file that has been read, and warnings."""
 
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -61,12 +62,36 @@ class FileContext:
 
 
 class FileWarning(NamedTuple):
-    """What a rule found. The list of rules gives it its name."""
+    """What a rule found. It is reported under the rule's name."""
 
     place: Place
     message: str
     help: str
     at_key: bool = False
+
+
+Find = Callable[[FileContext], Iterable[FileWarning]]
+
+
+class FileRule(NamedTuple):
+    name: str
+    summary: str
+    find: Find | None = None  # None for one that is reported on the way, while a file is read.
+    # It says that something is absent, which cannot be known of a file that was read only in part.
+    absence: bool = False
+    logged: bool = False  # Loading logs it, besides `check` reporting it.
+
+
+class FileRules(list[FileRule]):
+    def add(self, *, absence: bool = False, logged: bool = False) -> Callable[[Find], Find]:
+        """Make a function a rule. Its name is the rule's, and its docstring is in the docs."""
+
+        def register(find: Find) -> Find:
+            name, summary = find.__name__.replace("_", "-"), " ".join((find.__doc__ or "").split())
+            self.append(FileRule(name, summary, find, absence, logged))
+            return find
+
+        return register
 
 
 def read_context(parsed: Parsed, *, agent: bool = False) -> FileContext:

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from .._bundled import bundled_text
 from .._errors import ConfigError, Diagnostic, KeyPath
 from .._model.agent import AgentConfig
-from .._model.fields import field_at, file_fields
+from .._model.fields import field_at, file_fields, is_choice
 from .._model.languages import is_auto
-from .._model.persona import Behavior, Personality
-from .._model.spelling import certain, same_or_certain, squash
+from .._model.persona import Personality
+from .._model.spelling import RELATED, certain, same_or_certain, squash, unaccented
 from .._read.keys import (
     AGENT_KEYS,
     EXTENDS,
@@ -27,6 +27,7 @@ from .._read.keys import (
     persona_path,
     suits,
 )
+from .._read.locks import locked_path
 from .._read.misread import reads_as_the_rest
 from .._read.outline import Part, Place, as_typed
 from .._yaml.editing.document import Document, assign
@@ -35,8 +36,9 @@ from .._yaml.nodes import Mapping
 from .._yaml.parser import Parsed
 from .._yaml.source import Source
 from .._yaml.writing import inline
+from .agent import CONVENTIONS, SWITCHES
 from .context import FileContext, read_context
-from .rules import RULES, all_findings
+from .rules import all_findings
 
 _BEFORE_A_VALUE = re.compile(r" *+(?:- ++)*+(?:[\w.-]++: ++)?")
 _COMMENT = re.compile(r"(?<! )(?: ++#(?= |$)| {2,}+#)")
@@ -136,12 +138,12 @@ def _convention(rule: str, context: FileContext) -> Fix | None:
     follows = context.place.states(EXTENDS)
     values: dict[tuple[str, ...], Any] = {}
     if rule in _DEFAULTED:
-        paths = [tuple(key.split(".")) for key in RULES[rule].keys]
+        paths = [tuple(key.split(".")) for key in CONVENTIONS[rule]]
         values = {path: template_config().get(path) for path in paths if not top.states(*path)}
     elif rule == "missing-skills-path":
         values = {("skills", "path"): context.config.skills.path}
     elif rule == "incomplete-behavior":
-        absent = [key for key in file_fields(Behavior) if getattr(persona.behavior, key) is None]
+        absent = [key for key in SWITCHES if getattr(persona.behavior, key) is None]
         paths = [("personality", "behavior", key) for key in absent]
         values = {
             path: None if follows else template_config().get(path)
@@ -157,7 +159,19 @@ def _convention(rule: str, context: FileContext) -> Fix | None:
 
 def _value(part: Part) -> Fix | None:
     value = certain_value(part)
+    word = unaccented(str(part.data())).strip()
+    # For a key, a related word is only a hint. For a choice, it names it, as `cálido` does; but
+    # what is `normal` depends on who says it.
+    if value is None and is_choice(part.kind) and word != "normal":
+        value = next((one.value for one in part.kind if word in RELATED.get(one, ())), None)
     return None if value is None else Fix(lambda parsed: assign(parsed, part.place.path, value))
+
+
+def _lock(part: Part) -> Fix | None:
+    name = certain(str(part.data()).rpartition(".")[2], persona_homes())
+    if not name or not locked_path(key := ".".join(full_key(name))) or "variables." in part.data():
+        return None
+    return Fix(lambda parsed: assign(parsed, part.place.path, key))
 
 
 def _renaming(section: Place, child: Place, name: str) -> Fix | None:
@@ -232,6 +246,8 @@ def fix_for(found: Diagnostic, context: FileContext) -> Fix | None:
     if found.rule in ("invalid-choice", "invalid-flag"):
         part = context.parts.get(found.path)
         return _value(part) if part else None
+    if found.rule == "unknown-lock":
+        return _lock(part) if (part := context.parts.get(found.path)) else None
     if found.rule in ("unknown-key", "misplaced-key", "stray-key"):
         return _key(found, context)
     return _convention(found.rule, context)

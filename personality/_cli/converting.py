@@ -6,11 +6,9 @@ from argparse import Namespace
 
 from .._disk.files import create_file, read_bytes
 from .._formats.builder import written_in
-from .._formats.exporting import export
 from .._formats.foreign import MAX_IMPORT_BYTES
 from .._formats.format import Outgoing
-from .._formats.importing import import_bytes
-from .._formats.registry import WRITERS
+from .._formats.registry import WRITERS, export, import_bytes
 from .._read.sources import dump_bare, dump_personality
 from .._translation import tr
 from . import inputs

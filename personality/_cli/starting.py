@@ -9,11 +9,10 @@ from argparse import Namespace
 from .._bundled import bundled_text, locales
 from .._check.context import read_context
 from .._check.rules import all_findings
-from .._disk.agents import load_agent
+from .._disk.agents import create_agent, load_agent
 from .._disk.files import create_file
 from .._disk.folders import CONFIG, config_path
 from .._disk.personas import parse_file
-from .._disk.scaffold import create_agent
 from .._errors import visible
 from .._model.agent import AgentConfig
 from .._model.languages import FALLBACK_LOCALE, choose_locale, region

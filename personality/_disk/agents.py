@@ -1,24 +1,38 @@
-"""Agents from their folders. Loading and `check` look at an agent with the same code."""
+"""Agents' folders: loading them, as `check` does too, and making a new one from the template."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
+from .._bundled import bundled_text, words
 from .._check.context import FileContext, read_context
 from .._check.rules import findings_to_log
-from .._errors import ConfigError, Diagnostic, expect, quoted, raise_errors
-from .._model.agent import AgentConfig
-from .._model.texts import display_name
-from .._model.variables import refuse_growth
+from .._errors import ConfigError, Diagnostic, expect, problem, quoted, raise_errors
+from .._model.agent import AgentConfig, Identity
+from .._model.conversion import stated
+from .._model.fields import file_fields, plain_type
+from .._model.languages import DEFAULT_LOCALE, choose_locale, is_auto, own_language
+from .._model.overlay import overlay_all
+from .._model.persona import Communication, Personality
+from .._model.texts import display_name, placeholder_values
+from .._model.variables import fill, refuse_growth
+from .._read.keys import EXTENDS, UNSET
+from .._read.locks import is_locked
+from .._read.persona import read_persona
+from .._read.sources import parse_personality, read_lent_personality
 from .._render.prompt import build_system_prompt
 from .._translation import tr
+from .._yaml.editing.document import Document
+from .._yaml.parser import Parsed
 from .._yaml.source import Source
-from .files import StrPath, prose
+from .files import StrPath, expect_path, file_error, prose
 from .folders import BASE_PROMPT, CONFIG, config_path, list_fleet, missed_base_prompts
-from .personas import Opener, Stamp, log_warnings
+from .personas import Opener, Stamp, log_warnings, open_persona
 
 
 class _Origin(NamedTuple):
@@ -181,3 +195,180 @@ def discover_agents(
                 on_error(error)
     raise_errors(findings)
     return tuple(agents)
+
+
+def _template(name: str) -> str:
+    return bundled_text("templates", "agent", *name.split("/"))
+
+
+def _every_key(value: Any) -> dict[str, Any]:
+    """All the fields, the unstated ones as blanks, so that each keeps its line and comment."""
+    data: dict[str, Any] = {}
+    for name, field in file_fields(value.__class__).items():
+        if attrs.has(kind := plain_type(field.type)):
+            data[name] = _every_key(getattr(value, name))
+        elif (written := stated(getattr(value, name))) is not None:
+            data[name] = written
+        else:
+            data[name] = "" if kind is str else None
+    return data
+
+
+def _essentials(persona: Personality) -> Personality:
+    """A role and a language, where the persona lacks them."""
+    language = persona.language or next(iter(persona.languages_supported), None)
+    language = language or own_language(persona) or DEFAULT_LOCALE
+    role = words(choose_locale(attrs.evolve(persona, language=language)))["default_role"]
+    return Personality(
+        role=None if persona.role else role, language=None if persona.language else language
+    )
+
+
+def _copy_of(persona: Personality, defaults: Personality) -> dict[str, Any]:
+    """The persona as it is, with defaults only where the conventions want a key stated."""
+    data = _every_key(attrs.evolve(persona, name=None))  # The name goes in `agent.name` alone.
+    data |= stated(_essentials(persona))
+    if not is_auto(data["language"]):
+        data["languages_supported"] = data["languages_supported"] or [data["language"]]
+    for key in ("formality", "personality"):
+        data["communication"][key] = data["communication"][key] or getattr(
+            defaults.communication, key
+        )
+    data["behavior"] = stated(defaults.behavior) | stated(persona.behavior)
+    return data
+
+
+def _link_to(inherited: Personality, defaults: Personality) -> dict[str, Any]:
+    """Blanks, so that what a parent states now or later reaches the agent."""
+    essentials = stated(_essentials(inherited)).items()
+    data = _every_key(Personality()) | {
+        k: v for k, v in essentials if not is_locked(inherited, (k,))
+    }
+    is_free = not is_locked(inherited, ("communication", "personality"))
+    if is_free and inherited.communication == Communication():
+        data["communication"]["personality"] = defaults.communication.personality
+    return data
+
+
+def _with_line(text: str, key: str) -> str:
+    """The template with a key made real, under the comment that shows it."""
+    end = text.index("\n", text.index(f"  # {key}: "))
+    return f"{text[:end]}\n  {key}: []{text[end:]}"
+
+
+def _agent_files(
+    agent_id: str, name: str | None, persona: Personality | None, parents: list[str]
+) -> dict[str, str]:
+    """The text of each file. With `parents`, `persona` is what they give."""
+    text = _template(CONFIG)
+    defaults = attrs.evolve(parse_personality(text), name=None)  # The name is the template's own.
+    own_name = persona.name if persona else None
+    if persona is None:
+        persona, section = defaults, Document.parse(text).get("personality")
+    elif not parents:
+        section = _copy_of(persona, defaults)
+    else:
+        section, text = _link_to(persona, defaults) | {EXTENDS: parents}, _with_line(text, EXTENDS)
+        if name and own_name:
+            section, text = section | {UNSET: ["name"]}, _with_line(text, UNSET)
+    config = Document.parse(text, name=CONFIG).with_value("personality", section)
+    persona = attrs.evolve(persona, **stated(_essentials(persona)))
+    identity = config.get("agent") | {
+        "id": agent_id,
+        "name": name or ("" if parents and own_name else display_name(persona) or agent_id),
+        "version": "0.1.0",
+        "template": False,
+        "description": fill(persona.role or "", placeholder_values(persona)).strip(),
+        "tags": ["bot"],
+    }
+    locale = choose_locale(persona)
+    return {
+        CONFIG: config.with_value("agent", identity).text,
+        BASE_PROMPT: _template(
+            BASE_PROMPT if locale == DEFAULT_LOCALE else f"prompts/system.{locale}.md"
+        ),
+        "agent.py": _template("agent.py"),
+    }
+
+
+_ID = re.compile(r"[^\W_][\w-]{0,63}")
+
+
+def _as_seen_from(folder: Path, reference: StrPath, parent: Parsed) -> str:
+    """How a config in `folder` names a parent."""
+    if parent.neighbour is None:  # A bundled persona.
+        return str(reference)
+    named = Path(str(parent.source.name))
+    path = named.parent.resolve() / named.name
+    with suppress(ValueError):  # On Windows, no relative path leads to another drive.
+        path = Path(os.path.relpath(path, folder.resolve()))
+    return path.as_posix()
+
+
+def _refuse_unloadable(config: str, folder: Path, opener: Opener) -> None:
+    """Read the config as if it were in place, so that a refusal leaves nothing on disk."""
+    name = str(folder / CONFIG)
+    reading = read_persona(opener.parsed(config.encode(), name, opener.confine(name)), agent=True)
+    raise_errors(
+        attrs.evolve(found, file=str(folder), line=None, column=None)
+        if found.file == name
+        else found
+        for found in reading.findings
+    )
+
+
+def create_agent(
+    root: StrPath,
+    agent_id: str,
+    *,
+    persona: Personality | StrPath | None = None,
+    name: str | None = None,
+    extends: StrPath | Iterable[StrPath] | None = None,
+    within: StrPath | None = None,
+) -> Agent:
+    """Make the folder `root/agent_id` from the template, whole or not at all.
+
+    The agent follows the bundled personas or files in `extends`. Or it gets a copy of `persona`,
+    which is one of those or a `Personality`. `name` is the name that people see. `within` sets
+    the boundary, as in `load_personality`; the agent will need the same one whenever it is loaded.
+
+    Returns the loaded `Agent`. Raises `ConfigError` if the id is invalid or taken, a persona cannot
+    be read or is out of the agent's reach, or the folder cannot be written.
+    """
+    expect_path(root, "root")
+    expect(agent_id, str, "agent_id")
+    if not _ID.fullmatch(agent_id):
+        fix = tr("use up to 64 letters, digits, `-` and `_`, starting with a letter or digit")
+        message = tr("{agent_id} cannot be an agent's id", agent_id=quoted(agent_id))
+        raise problem("invalid-id", message, fix)
+    target = Path(root, agent_id)
+    if os.path.lexists(target):
+        raise problem(
+            "already-exists", tr("this already exists"), tr("pick another id"), file=str(target)
+        )
+    references = [extends] if isinstance(extends, str | os.PathLike) else extends or []
+    expect(references, Iterable, "extends")
+    parents = [(reference, open_persona(reference, within=within)) for reference in references]
+    if parents and persona is not None:
+        raise problem("wrong-type", tr("an agent copies a persona or extends some, not both"))
+    if parents:
+        persona = overlay_all([read_lent_personality(parent) for _, parent in parents])
+    elif persona is not None and not isinstance(persona, Personality):
+        persona = read_lent_personality(open_persona(persona, within=within))
+    links = [_as_seen_from(target, reference, parent) for reference, parent in parents]
+    files = _agent_files(agent_id, Identity(name=name).name, persona, links)
+    _refuse_unloadable(files[CONFIG], target, Opener(within))
+    import tempfile  # Slow to import, and loading an agent needs none.
+
+    try:
+        os.makedirs(root, exist_ok=True)
+        # Built out of discovery's sight, then moved into place in one step.
+        with tempfile.TemporaryDirectory(dir=root, prefix=".new-") as scratch:
+            builder = Path(scratch, agent_id)
+            for relative, text in files.items():
+                (builder / relative).parent.mkdir(parents=True, exist_ok=True)
+                (builder / relative).write_bytes(text.encode())
+            builder.rename(target)
+    except (OSError, ValueError) as error:
+        raise file_error(tr("cannot create the agent"), target, error) from error
+    return load_agent(target, within=within)

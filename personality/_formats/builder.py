@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
@@ -18,16 +19,23 @@ from .._model.texts import placeholder_values, texts
 from .._reply.language import language_of
 from .._translation import tr
 from .._yaml.nodes import MAX_BYTES
-from .fields import Fields, as_list, has_content, has_prose, terms
-from .labels import MARK, set_apart
-from .leaks import REMOVED, leaks_in, without_leaks
-from .lines import SourceLines, on_line
-from .links import has_link
-from .macros import CARD_MACROS, split_comments, unfilled
-from .secrets import is_secret_key
-from .synonyms import PATHS
+from .cleaning import (
+    CARD_MACROS,
+    MARK,
+    REMOVED,
+    as_markdown_lists,
+    leaks_in,
+    set_apart,
+    split_comments,
+    unfilled,
+    without_leaks,
+)
+from .content import has_link, is_secret_key
+from .fields import PATHS, Fields, as_list, has_content, has_prose, names_of, normal, terms
+from .foreign import SourceLines, on_line
 
-USER = "user"
+USER = "user"  # The variable for the user's name, and the user's role in a sample.
+OWN, OTHER = "own", "other"  # The other roles: the character, and anyone else.
 _NAMELESS = "char"
 _LISTS = {path[-1] for path, field in leaves(Personality).items() if item_type(field.type)}
 _LONGEST_NAME = 120
@@ -117,7 +125,7 @@ class PersonaBuilder:
     def clean(self, text: str) -> str:
         """A text without comments or secrets, and with its macros resolved."""
         self.reserve(len(text))
-        text = tidy(text)
+        text = as_markdown_lists(tidy(text))
         if self.macros:
             text = self.without_comments(text)
             # Counted first: a long name in many places makes gigabytes of a small file.
@@ -258,9 +266,8 @@ class PersonaBuilder:
             raise problem("unknown-key", message, tr("leave the key out"), file=self.file)
         persona = self._with_labels_set_apart(self._persona())
         if attrs.evolve(persona, language=self.restored.language) == Personality():
-            raise problem(
-                "invalid-import", tr("the character has no name and no text"), file=self.file
-            )
+            message = tr("the character has no name and no text")
+            raise problem("invalid-import", message, file=self.file)
         if self._mentions_user and USER not in persona.variables:
             locale = choose_locale(persona) if persona.language else written_in(persona)
             stand_in = user_stand_in(locale or FALLBACK_LOCALE)
@@ -291,8 +298,110 @@ def _unfilled_note(persona: Personality) -> list[str]:
     # The runtime fills the other fixed messages.
     read = (text for path, text in texts(persona) if path[0] != "templates" or "greeting" in path)
     left = [quoted(typed) for typed in unfilled(read, placeholder_values(persona))]
-    return (
-        [tr("nothing fills these, so they stay as typed: {names}", names=listed(left))]
-        if left
-        else []
-    )
+    note = tr("nothing fills these, so they stay as typed: {names}", names=listed(left))
+    return [note] if left else []
+
+
+# Sample conversations, from turns or from a transcript.
+_SEPARATOR = re.compile(r"(?i)<START>|<END>|END_OF_DIALOG")
+_SPEAKER = re.compile(
+    r"[ \t]*+(?P<bold>\*\*)?(?P<who>[^:\uff1a*\n]{1,60}+)"
+    r"(?:\*\*[:\uff1a]|[:\uff1a](?(bold)(?:\*\*)?))(?P<said>.*)"
+)
+_USERS = frozenset({"you", "user", "human", "anon", "usuario", "tu", "voce", "cliente", "customer"})
+_OWN = frozenset({"assistant", "bot", "ai", "char", "asistente", "assistente"})
+# These start a line of someone's reply, and are nobody's name.
+_NO_SPEAKERS = frozenset(
+    {"note", "tip", "hint", "example", "warning", "important", "step", "answer", "result", "ps"}
+    | {"output", "input", "summary", "status", "error", "total", "price", "ingredients", "ooc"}
+    | {"first", "second", "third", "remember", "option", "location", "time", "mood", "thoughts"}
+    | {"nota", "ejemplo", "exemplo", "consejo", "dica", "aviso", "paso", "passo", "precio", "ojo"}
+)
+
+
+class Utterance(NamedTuple):
+    speaker: str
+    role: str  # OWN, USER or OTHER
+    text: str
+
+
+def _who(turn: Utterance) -> tuple[str, str]:
+    return turn.speaker, turn.role
+
+
+def add_turns(builder: PersonaBuilder, turns: Iterable[Utterance], source: str) -> None:
+    """Each of the character's lines, with the user's line just before it if there is one."""
+    question = ""
+    for (_, role), run in groupby(turns, key=_who):
+        text = "\n".join(filter(None, (turn.text.strip() for turn in run)))
+        if role == OWN and text:
+            builder.add_sample(question, text)
+        elif question or (role == OTHER and text):
+            builder.lose(source)
+        question = text if role == USER else ""
+    if question:
+        builder.lose(source)
+
+
+def role_of(speaker: str) -> str:
+    """For the `role` of a chat message."""
+    name = normal(speaker)
+    return USER if name in names_of("user") else OWN if name in names_of("reply") else OTHER
+
+
+def _role(speaker: str, said: str, own: set[str], users: set[str]) -> str | None:
+    """Whose line starts with this label; None if the label is nobody."""
+    if macro := CARD_MACROS.fullmatch(speaker):
+        return OWN if macro["own"] else USER
+    if speaker.casefold() in own or normal(speaker) in _OWN:
+        return OWN
+    if speaker.casefold() in users or normal(speaker) in _USERS or speaker == "{user}":
+        return USER
+    parts = speaker.split()
+    is_name = 0 < len(parts) <= 3 and all(p[0].isalpha() and not p[0].islower() for p in parts)
+    speaks = re.search(r"[^\W\d]", said) and not said.startswith("//")
+    return OTHER if is_name and speaks and normal(parts[0]) not in _NO_SPEAKERS else None
+
+
+def _turns(conversation: str, own: set[str], users: set[str]) -> Iterator[Utterance]:
+    """A turn for each line. Lines before the first label have no speaker."""
+    speaker, role, in_code = "", OTHER, False
+    for line in conversation.splitlines():
+        label = _SPEAKER.fullmatch(line)
+        found = label and _role(label["who"].strip(), label["said"], own, users)
+        if label and found and not (in_code and found == OTHER):
+            speaker = label["who"].strip() if found == OTHER else found
+            role, line, in_code = found, label["said"].lstrip(), False
+        if line.count("```") % 2:
+            in_code = not in_code
+        yield Utterance(speaker, role, line)
+
+
+def _conversations(
+    text: str, names: Iterable[str], users: Iterable[str]
+) -> Iterator[list[Utterance]]:
+    own = {part.casefold() for name in names for part in (name, *name.split()[:1]) if part}
+    known_users = {name.casefold() for name in users if name}
+    for conversation in _SEPARATOR.split(text):
+        runs = groupby(_turns(conversation, own, known_users), key=_who)
+        turns = (Utterance(*who, "\n".join(line.text for line in lines)) for who, lines in runs)
+        yield [turn for turn in turns if turn.speaker or turn.text.strip()]
+
+
+def is_transcript(text: str, names: Iterable[str]) -> bool:
+    conversations = _conversations("".join(split_comments(text)), names, ())
+    return any(turn.role == OWN for turns in conversations for turn in turns)
+
+
+def add_transcript(
+    builder: PersonaBuilder, text: str, source: str, names: Iterable[str], users: Iterable[str] = ()
+) -> None:
+    """Lines such as `{{user}}: Hi`, in conversations that `<START>` sets apart."""
+    builder.reserve(len(text))
+    for turns in _conversations(builder.without_comments(text), names, users):
+        others = {turn.speaker for turn in turns if turn.role != OWN and turn.speaker}
+        if len(turns) == 1 and not turns[0].speaker:  # A passage in the character's voice.
+            turns = [turns[0]._replace(role=OWN)]
+        elif len(others) == 1 and turns[0].speaker in others:  # An interviewer, say.
+            turns = [turn._replace(role=USER) if turn.speaker in others else turn for turn in turns]
+        add_turns(builder, turns, source)

@@ -6,19 +6,20 @@ from typing import Any
 
 from .._errors import problem, quoted
 from .._translation import tr
-from .._yaml.writing import Layout, pair
+from .._yaml.writing import Indentation, pair
 from .builder import PersonaBuilder
-from .fields import Fields, keyed
+from .fields import Fields, field_of, keyed, normal
 from .foreign import Foreign
 from .format import Exported, Format, Outgoing, Writer
 from .handwritten import read_mapping
-from .synonyms import field_of, normal
 
 _TEXTS = ("role", "goal", "backstory")
 _TEMPLATES = ("system_template", "prompt_template", "response_template")
 _CONTENT = (*_TEMPLATES, "knowledge_sources", "guardrail")
 # Our `expertise` goes by that name too, but here it says nothing of who wrote the file.
 _SKILLS = "skills"
+# Keys of ours that a crew may have for a purpose of its own.
+_COMMON_WORDS = ("gender", "policies", "locked", "fallback", "enforce")
 _SETTINGS = ("settings", "type", "code_execution_mode", "date_format", "planning_config", "tasks")
 # What CrewAI fills from a run's inputs, even inside double braces.
 _INPUT = re.compile(r"\{[A-Za-z_][A-Za-z0-9_-]*+\}")
@@ -29,7 +30,7 @@ def _is_agent(data: Any) -> bool:
         return False
     # With a `tone` or `rules` as well, someone wrote it for another program.
     others = data.keys() - {*_TEXTS, "name", "description", _SKILLS}
-    return all(field_of(key) in (None, "gender", "policies", "locked") for key in others)
+    return all(field_of(key) in (None, *_COMMON_WORDS) for key in others)
 
 
 def _group(data: dict[str, Any]) -> dict[str, Any]:
@@ -79,10 +80,9 @@ def write(outgoing: Outgoing) -> Exported:
     }
     if placeholder := _INPUT.search("\n".join(agent.values())):
         fix = tr("declare it under `variables`, or put a space inside the braces")
-        text = quoted(placeholder[0])
         message = tr(
             "CrewAI would take {text} for an input of the crew, and has no way to escape it",
-            text=text,
+            text=quoted(placeholder[0]),
         )
         raise problem("invalid-export", message, fix)
     if outgoing.model:
@@ -90,10 +90,8 @@ def write(outgoing: Outgoing) -> Exported:
     # The key is also the name of a method in the crew's class.
     key = normal(outgoing.name)
     key = key if key.isidentifier() and not keyword.iskeyword(key) else "assistant"
-    notes = (
-        () if goal else (tr("CrewAI needs a `goal`, so it was given one that points to the rest"),)
-    )
-    return Exported("\n".join(pair(key, agent, 0, Layout())) + "\n", notes)
+    note = tr("CrewAI needs a `goal`, so it was given one that points to the rest")
+    return Exported("\n".join(pair(key, agent, 0, Indentation())) + "\n", () if goal else (note,))
 
 
 FORMAT = Format(

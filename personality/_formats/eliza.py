@@ -7,8 +7,7 @@ from typing import Any
 
 from .._errors import problem, quoted
 from .._translation import tr
-from .builder import PersonaBuilder
-from .dialogue import OTHER, OWN, USER, Turn, add_turns
+from .builder import OTHER, OWN, USER, PersonaBuilder, Utterance, add_turns
 from .fields import Fields, as_list, has_content
 from .foreign import Foreign
 from .format import Exported, Format, Outgoing, Writer
@@ -81,7 +80,9 @@ def _read_examples(examples: Any, names: set[str], builder: PersonaBuilder) -> N
     own = _own_speakers(conversations, names | {"agent", "assistant"})
     for turns in conversations:
         roles = (OWN if who in own else USER if who else OTHER for who, _ in turns)
-        spoken = (Turn(who, role, text) for (who, text), role in zip(turns, roles, strict=True))
+        spoken = (
+            Utterance(who, role, text) for (who, text), role in zip(turns, roles, strict=True)
+        )
         add_turns(builder, spoken, "messageExamples")
 
 

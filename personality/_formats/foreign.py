@@ -1,9 +1,13 @@
-"""Another tool's file, as bytes, as text and as plain data."""
+"""Another tool's file: as text, as plain data, or as the card that an image or a zip holds."""
 
+import base64
+import io
 import json
 import os
 import re
 import tomllib
+import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -18,8 +22,52 @@ from .._read.outline import Place, as_typed, is_text_in_disguise
 from .._translation import tr
 from .._yaml.nodes import Mapping, Sequence
 from .._yaml.parser import Parsed
-from .lines import on_line
-from .synonyms import field_of, says_persona
+from .._yaml.source import Source
+from .fields import Bare, Tagged, field_of, says_persona
+
+# Each search reads the whole file, so their number is bounded.
+_MOST_SEARCHES = 200
+
+
+class SourceLines:
+    """Finds text again in its file, where it may be indented, folded or escaped."""
+
+    def __init__(self, text: str) -> None:
+        self._source = Source(f"\n{text}\n", None)  # So that every line is between two breaks.
+        self._searches = 0
+        self._resume_at: dict[tuple[str, int], int] = {}
+
+    def afresh(self) -> "SourceLines":
+        """For another pass over the same file."""
+        return SourceLines(self._source.text[1:-1])
+
+    def number(self, text: str, start: int, end: int) -> int | None:
+        """The line of `text[start:end]`. Asked about an equal line again, it gives the next one."""
+        self._searches += 1
+        if self._searches > _MOST_SEARCHES:
+            return None
+        first = text.rfind("\n", 0, start) + 1
+        line, piece = text[first:].partition("\n")[0], text[start:end]
+        candidates = [
+            (f"\n{line}\n", 1),
+            (line, 0),
+            (json.dumps(line, ensure_ascii=False)[1:-1], 0),
+            (json.dumps(line)[1:-1], 0),
+            (piece, 0),
+            (" ".join(piece.split()[:2]), 0),
+        ]
+        key = (line, start - first)
+        for begin in dict.fromkeys([self._resume_at.get(key, 0), 0]):
+            for sought, offset in dict.fromkeys(candidates):
+                if (found := self._source.text.find(sought, begin)) >= 0:
+                    self._resume_at[key] = found + offset + len(sought.strip("\n"))
+                    return self._source.line_number(found + offset) - 1
+        return None
+
+
+def on_line(number: int | None, note: str) -> str:
+    return tr("line {number}: {text}", number=number, text=note) if number else note
+
 
 MAX_IMPORT_BYTES = 32 << 20
 _MAX_JSON_VALUES = 1_000_000
@@ -42,14 +90,6 @@ FRONT_MATTER = re.compile(
 _KEY = re.compile(r"(?m)^[ \t-]*+([\w-]{1,40}):")
 
 
-class Bare(str):
-    """A number or a switch, spelled as it was typed."""
-
-
-class Tagged:
-    """A value such as `!ENV token`, which only its own tool can work out."""
-
-
 class Foreign:
     """Each view of the file is made when a format first asks for it."""
 
@@ -67,9 +107,8 @@ class Foreign:
         if is_binary and not self.content.startswith(_UTF16_MARKS):
             if self.suffix in (*MARKDOWN, *PLAIN_TEXT, *_JSON, *_YAML):
                 message = tr("the file is not UTF-8 text: it has a NUL character or binary data")
-                raise problem(
-                    "not-utf8", message, tr("save it again as UTF-8 text"), file=self.name
-                )
+                fix = tr("save it again as UTF-8 text")
+                raise problem("not-utf8", message, fix, file=self.name)
             return ""
         text = decode(self.content, self.name).removeprefix("\ufeff")
         return text.replace("\r\n", "\n").replace("\r", "\n")
@@ -189,3 +228,90 @@ def _plain(place: Place, cuts: list[Diagnostic]) -> Any:
     if " " in str(typed) or any(field_of(str(key)) for key in place.path[-1:]):
         cuts += cut_text(place)
     return typed
+
+
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_PNG_KEYWORDS = (b"ccv3\0", b"chara\0")
+
+
+def embedded_card(image: bytes, name: str) -> str:
+    """The JSON of the card inside a PNG image."""
+    try:
+        from PIL import PngImagePlugin
+    except ImportError:
+        fix = tr("install this package with its `cards` extra, or run `pip install Pillow`")
+        raise problem(
+            "missing-extra", tr("reading a PNG card needs Pillow"), fix, file=name
+        ) from None
+    # Chunk by chunk, because a card may follow the pixels, and decoding those can take gigabytes.
+    stream = io.BytesIO(image)
+    stream.seek(len(PNG_SIGNATURE))
+    chunks = PngImagePlugin.PngStream(stream)
+    # Only the first chunk of each keyword is unpacked, as it is the one that SillyTavern reads.
+    wanted = list(_PNG_KEYWORDS)
+    try:
+        while (header := chunks.read())[0] != b"IEND":
+            kind, position, length = header
+            keyword = b"".join(image[position : position + 6].lower().partition(b"\0")[:2])
+            if kind in (b"tEXt", b"zTXt", b"iTXt") and keyword in wanted:
+                wanted.remove(keyword)
+                chunks.crc(kind, chunks.call(kind, position, length))
+            stream.seek(position + length + 4)
+        texts = {key.lower(): text for key, text in chunks.im_text.items()}
+        card = texts.get("ccv3") or texts.get("chara")
+        decoded = card and base64.b64decode(card + "==").decode("utf-8-sig")
+    except Exception as error:  # Pillow raises OSError, SyntaxError, ValueError and struct.error.
+        if "too large" in str(error).lower():
+            message = tr("the compressed card in the PNG is over the limit of 1 MiB")
+            raise problem("too-large", message, tr("export it as JSON"), file=name) from None
+        message = tr("the PNG, or the card in it, is truncated or damaged")
+        raise problem("invalid-import", message, tr("download it again"), file=name) from None
+    if not decoded:
+        message = tr("this PNG has no character card in it (no `ccv3` or `chara` text)")
+        fix = tr("use the original file; editors and chat apps strip the card")
+        raise problem("unknown-format", message, fix, file=name)
+    return decoded
+
+
+_CARD = "card.json"
+# RisuAI also writes the zip behind a JPEG picture.
+_ZIP_STARTS = (b"PK\x03\x04", b"\xff\xd8\xff")
+# zipfile unpacks the other methods whole, whatever size is asked for.
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_ZIP_FAILURES = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    KeyError,
+    RuntimeError,
+    ValueError,
+    OSError,
+)
+
+
+def is_charx(content: bytes) -> bool:
+    # By the name alone, so that a truncated file is told that it is.
+    return content.startswith(_ZIP_STARTS) and _CARD.encode() in content
+
+
+def unzipped_card(content: bytes, name: str) -> tuple[str, list[str]]:
+    """The card's JSON, and the names of the other files and folders, which are never unpacked."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            others = [path.split("/")[0] for path in archive.namelist() if path != _CARD]
+            if archive.getinfo(_CARD).compress_type not in _ZIP_METHODS:
+                raise zipfile.BadZipFile
+            with archive.open(_CARD) as stream:
+                card = stream.read(MAX_IMPORT_BYTES + 1)
+    except _ZIP_FAILURES:
+        message = tr("the CHARX file is truncated, damaged, encrypted or packed in an unusual way")
+        fix = tr("export it again; it must be a plain zip with `{card}` at its top", card=_CARD)
+        raise problem("invalid-import", message, fix, file=name) from None
+    if len(card) > MAX_IMPORT_BYTES:
+        message = tr(
+            "`{card}` is over the limit of {most} MiB once it is unzipped",
+            card=_CARD,
+            most=MAX_IMPORT_BYTES >> 20,
+        )
+        raise problem("too-large", message, file=name)
+    return decode(card, name).removeprefix("\ufeff"), others

@@ -1,32 +1,66 @@
-"""YAML or JSON with keys of its author's own choosing."""
+"""Files written by hand: YAML or JSON with keys of its author's choosing, and prompts in prose."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from .._errors import ConfigError
-from .._model.conversion import convert
-from .._model.fields import is_choice, item_type, leaves, plain_type
+from .._model.conversion import convert, stated
+from .._model.fields import file_fields, is_choice, item_type, leaves, lookup, plain_type
 from .._model.languages import is_auto, is_known
-from .._model.persona import Personality
+from .._model.persona import Personality, Policy
 from .._model.spelling import TRANSLATIONS
+from .._read.sources import parse_personality
+from .._translation import tr
 from .._yaml.nodes import from_python
-from .builder import PersonaBuilder
-from .checked_fields import PLACERS
-from .dialogue import USER, Turn, add_transcript, add_turns, is_transcript, role_of
-from .fields import Fields, as_list, has_content, has_prose, is_on, terms
-from .foreign import Bare, Foreign
+from .builder import (
+    USER,
+    PersonaBuilder,
+    Utterance,
+    add_transcript,
+    add_turns,
+    is_transcript,
+    role_of,
+)
+from .cleaning import PROSE_MACROS, opening_role
+from .content import (
+    ASPECTS,
+    has_link,
+    is_contact,
+    is_file,
+    is_link_key,
+    is_meant_for_users,
+    is_persona,
+    is_secret_key,
+    is_section,
+    is_setting,
+    is_setting_value,
+    personas_in,
+    wrapper_in,
+)
+from .fields import (
+    PATHS,
+    PROMPT_KEYS,
+    Bare,
+    Fields,
+    as_list,
+    field_of,
+    has_content,
+    has_prose,
+    is_on,
+    names_of,
+    normal,
+    terms,
+)
+from .foreign import FRONT_MATTER, MARKDOWN, PLAIN_TEXT, Foreign, parse_toml
 from .format import Format
-from .links import has_link, is_file, is_link_key, is_meant_for_users
-from .locating import ASPECTS, is_persona, is_section, personas_in, wrapper_in
-from .macros import PROSE_MACROS
-from .secrets import is_contact, is_secret_key, is_setting, is_setting_value
-from .synonyms import PROMPT_KEYS, field_of, names_of, normal
 
 _TYPES = {path[-1]: plain_type(field.type) for path, field in leaves(Personality).items()}
 _PARAGRAPHS = ("backstory", "goal", "audience")
 _MAY_BE_ZERO = ("max_questions", "max_emoji")
+_GUARDS = ("allowed_links", "locked", "enforce", "only_known", "fallback")
 _TERMS = ("traits", "expertise")
 _MAY_NAME_FILES = ("expertise", "knowledge", "custom_directives")
 _REFERENCE = re.compile(r"\$\{\w+\}|(?:https?://|\.{0,2}/)\S+|\S+\.(?:md|txt|j2|ya?ml|json)")
@@ -181,8 +215,10 @@ def _placed(path: str, key: str, value: Any, builder: PersonaBuilder) -> bool:
         return False
     if field == "prefix" and path != "personality.prefix":  # Elsewhere it starts a command.
         return False
-    if field in PLACERS:
-        return PLACERS[field](path, value, builder)
+    if field in _GUARDS:
+        return _place_guard(field, value, builder)
+    if field == "policies":
+        return _place_policies(path, value, builder)
     if field == "variables":
         return _place_variables(path, value, builder)
     if field == "sample_exchanges":
@@ -197,6 +233,77 @@ def _placed(path: str, key: str, value: Any, builder: PersonaBuilder) -> bool:
     if kind is str:
         return _place_text(field, value, builder)
     return _place_choice(field, value, builder)
+
+
+def _texts(value: Any) -> list[str] | None:
+    items = as_list(value)
+    return items if all(map(_is_text, items)) else None
+
+
+def _place_guard(field: str, value: Any, builder: PersonaBuilder) -> bool:
+    """For a key that a file may use for something else: it is ours if its value would load."""
+    if field == "fallback" and not has_prose(value):  # It may name a model.
+        return False
+    if builder.has(field) or not (isinstance(value, dict) or _texts(value)):
+        return False
+    data = value
+    for key in reversed(PATHS[field]):
+        data = {key: data}
+    try:
+        loaded = lookup(stated(parse_personality(data)), PATHS[field])
+    except ConfigError:
+        return False
+    for item in as_list(_cleaned(loaded, builder) if field == "fallback" else loaded):
+        builder.put(field, item)
+    return True
+
+
+def _cleaned(value: Any, builder: PersonaBuilder) -> Any:
+    """A text, a list of them, or one for each language."""
+    if isinstance(value, dict):
+        return {language: builder.clean(text) for language, text in value.items()}
+    return builder.clean(value) if isinstance(value, str) else list(map(builder.clean, value))
+
+
+def _policy_key(key: str) -> str | None:
+    return next((ours for ours in file_fields(Policy) if normal(key) in names_of(ours)), None)
+
+
+def _has_directive(item: Any) -> bool:
+    pairs = item.items() if isinstance(item, dict) else ()
+    return any(_policy_key(key) == "directive" and _is_text(text) for key, text in pairs)
+
+
+def _suits_a_policy(key: str, value: Any) -> bool:
+    if not _texts(list(value.values()) if isinstance(value, dict) else value):
+        return False
+    try:
+        return bool(convert(value, file_fields(Policy)[key].type))
+    except ConfigError:
+        return False
+
+
+def _add_policy(path: str, item: dict[str, Any], builder: PersonaBuilder) -> None:
+    fields = {}
+    for key, value in item.items():
+        if (ours := _policy_key(key)) and _suits_a_policy(ours, value):
+            fields[ours] = _cleaned(value, builder)
+        elif has_content(value):
+            builder.lose(f"{path}.{key}")
+    builder.put("policies", Policy(**fields))
+
+
+def _place_policies(path: str, value: Any, builder: PersonaBuilder) -> bool:
+    """Only with a `directive` are they ours. Others are a shop's facts, and join the backstory."""
+    items = as_list(value)
+    if not any(map(_has_directive, items)):
+        return False
+    for item in items:
+        if _has_directive(item) or _is_text(item):
+            _add_policy(path, {"directive": item} if _is_text(item) else item, builder)
+        elif has_content(item):
+            builder.lose(path)
+    return True
 
 
 def _place_text(field: str, value: Any, builder: PersonaBuilder) -> bool:
@@ -279,7 +386,7 @@ def _place_variables(path: str, value: Any, builder: PersonaBuilder) -> bool:
     return True
 
 
-def _sample_turns(sample: Any) -> list[Turn] | None:
+def _sample_turns(sample: Any) -> list[Utterance] | None:
     """From `{user: …, reply: …}` or `{role: …, content: …}`, in any of their names."""
     if not isinstance(sample, dict) or not all(isinstance(t, str) for t in sample.values()):
         return None
@@ -287,7 +394,7 @@ def _sample_turns(sample: Any) -> list[Turn] | None:
         sample = {sample["role"]: sample["content"]}
     if any(normal(key) not in (*names_of("user"), *names_of("reply")) for key in sample):
         return None
-    turns = [Turn(role_of(key), role_of(key), text) for key, text in sample.items()]
+    turns = [Utterance(role_of(key), role_of(key), text) for key, text in sample.items()]
     return sorted(turns, key=lambda turn: turn.role != USER)
 
 
@@ -299,7 +406,7 @@ def _place_samples(path: str, value: Any, builder: PersonaBuilder) -> bool:
         if fits := is_transcript(transcript, [builder.called]):
             add_transcript(builder, transcript, path, [builder.called])
         return fits
-    pending: list[Turn] = []
+    pending: list[Utterance] = []
     unfit = []
     for sample in (item for group in samples for item in as_list(group)):
         if isinstance(sample, dict) and sample.get("role") == "system":
@@ -317,3 +424,67 @@ def _place_samples(path: str, value: Any, builder: PersonaBuilder) -> bool:
 
 
 FORMAT = Format(title="hand-written YAML or JSON", recognises=recognises, read=read)
+
+
+# A prompt in Markdown or plain text, such as SOUL.md, is kept as it was written.
+# In its front matter, these keys describe the document, or tell a tool when to use it.
+_ABOUT_THE_FILE = ("title", "summary")
+_CODE = re.compile(
+    r"#!|<[?!]|\[[\w.-]++\]$|(?:export )?[\w.-]++ ?[:+?]?=|.*(?:[{;]|\):?)$|[})\]]"
+    r"|(?:import|def|class|package|#include|FROM|RUN|COPY|CMD) |[a-z_][\w.-]*+:(?: \S*+)?$"
+    r"|(?:[^,\t;]{0,40}+[,\t;](?! )){2}"
+)
+
+
+def _reads_as_prose(text: str) -> bool:
+    lines = [line.strip()[:200] for line in text[:10_000].splitlines() if line.strip()]
+    plain = [line for line in lines if not _CODE.match(line)]
+    has_sentence = any(len(line.split()) > 1 or not line.isascii() for line in plain)
+    return has_sentence and 3 * len(plain) > 2 * len(lines)
+
+
+def _is_prose(file: Foreign) -> bool:
+    if file.is_json or not file.text.strip():
+        return False
+    if file.suffix:
+        return file.suffix in MARKDOWN + PLAIN_TEXT
+    block = FRONT_MATTER.match(file.text)
+    return _reads_as_prose(file.text[block.end() :] if block else file.text)
+
+
+def _front_matter(file: Foreign) -> tuple[dict[str, Any], str]:
+    """The YAML between `---` or TOML between `+++`, and the text. What is neither stays text."""
+    if block := FRONT_MATTER.match(file.text):
+        # Blank lines in place of what comes before, so that notes have the file's line numbers.
+        keys = "\n" * file.text.count("\n", 0, block.start("keys")) + block["keys"]
+        try:
+            data = parse_toml(keys) if block["toml"] else file.parse_yaml(keys)
+        except (ConfigError, tomllib.TOMLDecodeError):
+            data = None
+        if isinstance(data, dict):
+            return data, file.text[block.end() :]
+        fence, syntax = (block["toml"][:3], "TOML") if block["toml"] else ("---", "YAML")
+        note = tr(
+            "the lines between `{fence}` at the top are not {syntax}, and are kept as text",
+            fence=fence,
+            syntax=syntax,
+        )
+        file.notes.append(note)
+    return {}, file.text
+
+
+def _read_prose(file: Foreign, builder: PersonaBuilder) -> None:
+    builder.reserve(len(file.text))
+    keys, text = _front_matter(file)
+    for key in _ABOUT_THE_FILE:
+        if keys.pop(key, None):
+            builder.omit(key)
+    read_mapping(keys, builder)
+    builder.macros = PROSE_MACROS
+    if not builder.has("role") and (opening := opening_role(text)):
+        builder.add("role", opening["role"])
+        text = text[opening.end() :]
+    builder.add("backstory", text)
+
+
+PROSE = Format(title="Markdown or plain-text prompt", recognises=_is_prose, read=_read_prose)

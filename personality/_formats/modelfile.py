@@ -7,11 +7,10 @@ from collections.abc import Iterator
 from .._errors import ConfigError, problem, quoted
 from .._translation import tr
 from .._yaml.source import Source
-from .builder import PersonaBuilder, listed
-from .dialogue import OTHER, Turn, add_turns, role_of
+from .builder import OTHER, PersonaBuilder, Utterance, add_turns, listed, role_of
+from .cleaning import PROSE_MACROS
 from .foreign import Foreign
 from .format import Exported, Format, Outgoing, Writer
-from .macros import PROSE_MACROS
 
 _NAMES = "FROM|SYSTEM|MESSAGE|PARAMETER|TEMPLATE|ADAPTER|LICENSE|REQUIRES|RENDERER|PARSER|DRAFT"
 _GAP = re.compile(r"(?:\s++|#.*+)*+")
@@ -65,7 +64,7 @@ def read(file: Foreign, builder: PersonaBuilder) -> None:
         elif role.lower() == "system":
             builder.add("custom_directives", value)
         elif name == "MESSAGE":
-            turns.append(Turn(role.lower(), role_of(role) if role else OTHER, value))
+            turns.append(Utterance(role.lower(), role_of(role) if role else OTHER, value))
         else:
             builder.omit(name)
     builder.add("backstory", *systems[-1:])

@@ -37,7 +37,7 @@ def golden_prompt(
     The file is `golden/<name>.md` beside the test, or `golden/<module>/<test>.md` with no name.
     With `all=True`, it holds what `personality preview --all` prints.
     """
-    from . import golden, naming
+    from . import golden
 
     module = Path(request.module.__file__)
     # Not the node's id, to which xdist adds the test's group.
@@ -57,7 +57,7 @@ def golden_prompt(
             parts = name.removesuffix(".md").split("/")
         prompt = golden.prompt_of(persona_or_agent_or_text, with_everything=all)
         if not request.config.getoption(_UPDATE, default=False):
-            if difference := golden.difference(naming.file_for(module.parent, parts), prompt):
+            if difference := golden.difference(golden.file_for(module.parent, parts), prompt):
                 pytest.fail(difference)
             return
         path = golden.save(module.parent, parts, prompt)

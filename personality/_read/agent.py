@@ -44,7 +44,7 @@ def _tools(place: Place) -> tuple[Tools, list[Diagnostic]]:
         findings += found
         if tool.enabled:
             enabled.append(str(child.path[-1]))
-    return attrs.evolve(tools, enabled=enabled), findings
+    return attrs.evolve(tools, enabled=tuple(enabled)), findings
 
 
 def _section(place: Place, kind: Any) -> tuple[Any, list[Diagnostic]]:

@@ -1,24 +1,26 @@
 """A file's persona, with its `extends`, `unset` and `locked` applied."""
 
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
 from typing import NamedTuple
 
 import attrs
 
 from .._bundled import example_names, example_text
 from .._errors import ConfigError, Diagnostic, problem, quoted
-from .._model.overlay import BrokenLock, broken_locks, field_path, overlay, overlay_all, without
+from .._model.overlay import FieldPath, field_path, overlay, overlay_all, without
 from .._model.persona import Personality
-from .._model.spelling import did_you_mean, guess, suggest
+from .._model.spelling import suggest
 from .._model.texts import placeholder_values
 from .._model.variables import Variables
 from .._translation import tr
 from .._yaml.parser import Opened, Parsed
-from .keys import EXTENDS, UNSET, full_key, persona_homes, persona_place, top_findings
+from .keys import EXTENDS, UNSET, persona_place, top_findings
 from .misread import odd_indentation
 from .outline import Part, Place, outline
 from .structure import structure
+
+MAX_LEVELS = 16
+_NOTHING = Personality()
 
 
 def is_path(reference: str) -> bool:
@@ -35,14 +37,7 @@ def bundled_persona(name: str) -> Parsed:
     return attrs.evolve(parsed, identity=parsed.source.name)
 
 
-def help_for_dotted_key(key: str) -> str:
-    meant = guess(key.rpartition(".")[2], persona_homes())
-    if meant and field_path(dotted := ".".join(full_key(meant))):
-        return did_you_mean(dotted)
-    return tr("write a field's full key, such as `communication.humor`")
-
-
-def read_unset(place: Place) -> tuple[list[tuple[str, ...]], list[Diagnostic]]:
+def _read_unset(place: Place) -> tuple[list[FieldPath], list[Diagnostic]]:
     written = outline(place, tuple[str, ...])
     paths, findings = [], structure(written)[1]
     for item in written.parts.values():
@@ -50,41 +45,40 @@ def read_unset(place: Place) -> tuple[list[tuple[str, ...]], list[Diagnostic]]:
             continue
         if path := field_path(key):
             paths.append(path)
-            continue
-        fix = help_for_dotted_key(key)
-        findings.append(
-            item.place.error("unknown-key", tr("{key} is no field to unset", key=quoted(key)), fix)
-        )
+        else:
+            from .locks import help_for_dotted_key
+
+            message = tr("{key} is no field to unset", key=quoted(key))
+            findings.append(item.place.error("unknown-key", message, help_for_dotted_key(key)))
     return list(dict.fromkeys(paths)), findings
 
 
-def _error(place: Place, broken: BrokenLock, *, at_key: bool = False) -> Diagnostic:
-    return place.error("locked-key", broken.message, broken.help, at_key=at_key)
+def _with_locks_held(
+    persona: Personality, base: Personality, parents: list[tuple[Place, Personality]], written: Part
+) -> tuple[Personality, list[Diagnostic]]:
+    """The persona under its parents' locks, and an error at each place that breaks one."""
+    from . import locks  # It loads the rules on replies, and most personas lock nothing.
 
+    file, layers = written.place, [base, *(parent for _, parent in parents)]
+    texts = [(path, part) for path, part in written.walk() if part.kind is str]
 
-def among_parents(
-    base: Personality, parents: list[tuple[Place, Personality]]
-) -> Iterator[Diagnostic]:
-    """Each parent, at its place in `extends`, against those that come before it."""
-    for reference, parent in parents:
-        merged = overlay(base, parent)
-        # The second is for an earlier parent's links, which would join those that this one locks.
-        broken = [*broken_locks(base, merged), *broken_locks(parent, merged, stated_only=True)]
-        yield from (_error(reference, lock) for lock in broken)
-        base = merged
+    def own_place(broken: locks.BrokenLock) -> Place | None:
+        if broken.text is None:
+            return file.find(*broken.path)
+        under = (part for path, part in texts if path[0] == broken.path[0])
+        return next((part.place for part in under if str(part.data()) == broken.text), None)
 
+    def error(broken: locks.BrokenLock) -> Diagnostic:
+        culprits = (at for at, one in reversed(parents) if locks.comes_from(one, broken, persona))
+        place = own_place(broken) or next(culprits, None) or file.nearest(UNSET)
+        return place.error("locked-key", broken.message, broken.help, at_key=not broken.text)
 
-def in_file(inherited: Personality, result: Personality, persona: Place) -> Iterator[Diagnostic]:
-    for broken in broken_locks(inherited, result):
-        is_written = persona.states(*broken.path) or not persona.states(UNSET)
-        yield _error(
-            persona.nearest(*broken.path) if is_written else persona.nearest(UNSET),
-            broken,
-            at_key=True,
-        )
-
-
-MAX_LEVELS = 16
+    findings = [*map(error, locks.broken_locks(layers, persona))]
+    for unknown in locks.unknown_locks(persona):
+        # A parent's file reports its own. A value from Python has no file to do so.
+        if place := own_place(unknown) or (file if unknown.text in base.locked else None):
+            findings.append(place.error("unknown-lock", unknown.message, unknown.help))
+    return locks.with_locked_policies_first(layers, persona), findings
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -123,34 +117,26 @@ class _Lineage:
         self, top: Place, written: Part, chain: tuple[Parsed, ...], base: Personality | None = None
     ) -> _Resolved:
         own, findings = structure(written)
-        self.findings += [
-            *chain[-1].errors,
-            *top_findings(top, written.place),
-            *odd_indentation(top),
-        ]
+        self.findings += [*chain[-1].errors, *top_findings(top, written.place)]
+        self.findings += [*odd_indentation(top), *findings]
+        unset = written.place.find(UNSET)
+        cleared, findings = _read_unset(unset) if unset else ([], [])
         self.findings += findings
-        cleared = self._unset(written.place)
-        own = _with_its_locks(own or Personality(), top.source.name)
-        if not (extends := written.place.find(EXTENDS)) and base is None:
-            return _Resolved(own, 0)
-        base, references = base or Personality(), extends.items if extends else []
+        own = _with_its_locks(own or _NOTHING, top.source.name)
+        extends = written.place.find(EXTENDS)
+        references = extends.items if extends else []
         found = [(at, parent) for at in references if (parent := self._parent(at, chain))]
-        inherited = remaining = overlay_all([base, *(parent.persona for _, parent in found)])
-        for path in cleared:
-            remaining = without(remaining, path)
-        replaced = [path for path, part in written.walk() if part.replaces]
-        persona = overlay(remaining, own, replaced)
-        if inherited.locked:
-            self.findings += among_parents(base, [(at, one.persona) for at, one in found])
-            self.findings += in_file(inherited, persona, written.place)
+        parents, persona = [(at, parent.persona) for at, parent in found], own
+        inherited = (
+            overlay_all([base or _NOTHING, *(one for _, one in parents)]) if extends else base
+        )
+        if inherited is not None:
+            replaced = [path for path, part in written.walk() if part.replaces]
+            persona = overlay(reduce(without, cleared, inherited), own, replaced)
+        if own.locked or (inherited and inherited.locked):
+            persona, findings = _with_locks_held(persona, base or _NOTHING, parents, written)
+            self.findings += findings
         return _Resolved(persona, max((parent.levels + 1 for _, parent in found), default=0))
-
-    def _unset(self, persona: Place) -> list[tuple[str, ...]]:
-        if not (place := persona.find(UNSET)):
-            return []
-        cleared, findings = read_unset(place)
-        self.findings += findings
-        return cleared
 
     def _parent(self, reference: Place, chain: tuple[Parsed, ...]) -> _Resolved | None:
         parsed = self._open(reference, chain[-1])
@@ -159,10 +145,8 @@ class _Lineage:
         known = self.ancestors.get(parsed.identity)
         if any(link.identity == parsed.identity for link in chain):
             route = " -> ".join(str(link.source.name) for link in (*chain, parsed))
-            message, fix = (
-                tr("`extends` forms a cycle: {route}", route=route),
-                tr("remove one `extends` from the cycle"),
-            )
+            message = tr("`extends` forms a cycle: {route}", route=route)
+            fix = tr("remove one `extends` from the cycle")
             self.findings.append(reference.error("extends-cycle", message, fix))
             return None
         if len(chain) + (known.levels if known else 0) > MAX_LEVELS:

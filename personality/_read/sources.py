@@ -7,7 +7,7 @@ import attrs
 
 from .._errors import Diagnostic, expect, problem, raise_errors
 from .._model.conversion import stated
-from .._model.overlay import broken_locks, overlay_all
+from .._model.overlay import overlay_all
 from .._model.persona import Personality
 from .._translation import tr
 from .._yaml.nodes import from_python
@@ -51,12 +51,20 @@ def parse_personality(source: str | Mapping[str, Any]) -> Personality:
 
 
 def _laid_over(below: Personality, above: Personality) -> Personality:
-    result = overlay_all([below, above])
+    """As if a file extended the two, in that order."""
+    parents = [below, above]
+    result = overlay_all(parents)
+    if not result.locked:
+        return result
+    from .locks import broken_locks, unknown_locks, with_locked_policies_first
+
+    found = {"unknown-lock": [*unknown_locks(result)], "locked-key": broken_locks(parents, result)}
     raise_errors(
-        Diagnostic(rule="locked-key", message=lock.message, help=lock.help, path=lock.path)
-        for lock in broken_locks(below, result)
+        Diagnostic(rule=rule, message=lock.message, help=lock.help, path=lock.path)
+        for rule, locks in found.items()
+        for lock in locks
     )
-    return result
+    return with_locked_policies_first(parents, result)
 
 
 def extend_personality(
@@ -88,15 +96,17 @@ def dump_personality(personality: Personality) -> str:
     Returns text that `parse_personality` reads back as equal. Raises `ConfigError` only for an
     argument of the wrong type.
     """
-    from .._yaml.writing import Layout, pair
+    from .._yaml.writing import Indentation, pair
 
     expect(personality, Personality, "personality")
-    return "\n".join(pair("personality", stated(personality), 0, Layout())) + "\n"
+    return "\n".join(pair("personality", stated(personality), 0, Indentation())) + "\n"
 
 
 def dump_bare(persona: Personality) -> str:
     """The same, with the fields at the top of the file and not under `personality`."""
-    from .._yaml.writing import Layout, pair
+    from .._yaml.writing import Indentation, pair
 
     fields = stated(persona).items()
-    return "".join(f"{line}\n" for key, value in fields for line in pair(key, value, 0, Layout()))
+    return "".join(
+        f"{line}\n" for key, value in fields for line in pair(key, value, 0, Indentation())
+    )

@@ -16,19 +16,13 @@ Excess = tuple[str, str, str]
 
 
 def too_large() -> Excess:
-    return (
-        "too-large",
-        tr("the YAML is over the limit of 1 MiB"),
-        tr("move long text to another file"),
-    )
+    message = tr("the YAML is over the limit of 1 MiB")
+    return "too-large", message, tr("move long text to another file")
 
 
 def too_deep() -> Excess:
-    return (
-        "too-deep",
-        tr("nesting is over the limit of {most} levels", most=MAX_DEPTH),
-        tr("flatten it"),
-    )
+    message = tr("nesting is over the limit of {most} levels", most=MAX_DEPTH)
+    return "too-deep", message, tr("flatten it")
 
 
 def _too_large_with_aliases(message: str) -> Excess:

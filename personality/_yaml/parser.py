@@ -45,7 +45,7 @@ class _TabScanner(Scanner):
             super().scan_to_next_token()
 
 
-def scan(text: str) -> Iterator[Any]:
+def _scan(text: str) -> Iterator[Any]:
     # Pure, since the C parser differs; and new each time, since it keeps state.
     yaml = YAML(typ="safe", pure=True)
     if "\t" in text:
@@ -54,8 +54,8 @@ def scan(text: str) -> Iterator[Any]:
     return events
 
 
-def failure_of(error: Exception, reached: int) -> Failure:
-    """What an error from `scan` means. One with no place of its own is put at `reached`."""
+def _failure_of(error: Exception, reached: int) -> Failure:
+    """What an error from `_scan` means. One with no place of its own is put at `reached`."""
     if isinstance(error, ReaderError):
         return Failure(Cause.UNPRINTABLE, error.position, tr("found unprintable character"))
     if isinstance(error, MarkedYAMLError):
@@ -99,7 +99,7 @@ class _Anchored(NamedTuple):
     height: int
 
 
-class Builder:
+class _TreeBuilder:
     """Builds the tree, with spans that hold a node's own text and no more."""
 
     def __init__(self, source: Source, text: str) -> None:
@@ -111,7 +111,7 @@ class Builder:
         self.anchors: dict[str, _Anchored] = {}
         self.cursor = 0  # The end of the last thing read.
         self.last_scalar = Scalar("", "")
-        self.events = scan(text)
+        self.events = _scan(text)
 
     def document(self) -> Node:
         root: Node | None = None
@@ -275,7 +275,7 @@ class Builder:
 _RETRY_CHARACTERS = 150_000
 
 
-def parse(source: Source) -> tuple[Node, tuple[Diagnostic, ...]]:
+def _parse(source: Source) -> tuple[Node, tuple[Diagnostic, ...]]:
     """The tree, and the errors that reading could get past. Any other error raises."""
     text = source.text
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
@@ -284,7 +284,7 @@ def parse(source: Source) -> tuple[Node, tuple[Diagnostic, ...]]:
         raise ConfigError([source.finding(0, *too_many())])
     findings: list[Diagnostic] = []
     for _ in range(1 + _RETRY_CHARACTERS // max(len(text), 3000)):
-        builder = Builder(source, text)
+        builder = _TreeBuilder(source, text)
         try:
             return builder.document(), (*findings, *builder.findings)
         except ConfigError:
@@ -292,7 +292,7 @@ def parse(source: Source) -> tuple[Node, tuple[Diagnostic, ...]]:
         except UnreadableError as error:
             failure = error.failure
         except Exception as error:  # ruamel lets ValueError, AssertionError and others through.
-            failure = failure_of(error, builder.cursor)
+            failure = _failure_of(error, builder.cursor)
         finding, blank = _explain(failure, builder)
         findings.append(finding)
         if not text[blank].strip():
@@ -302,7 +302,7 @@ def parse(source: Source) -> tuple[Node, tuple[Diagnostic, ...]]:
     raise ConfigError(in_file_order([*findings, *builder.findings]))
 
 
-def _explain(failure: Failure, builder: Builder) -> tuple[Diagnostic, slice]:
+def _explain(failure: Failure, builder: _TreeBuilder) -> tuple[Diagnostic, slice]:
     from .syntax import explain  # Only broken files need it.
 
     return explain(Source(builder.text, builder.source.name), failure, builder.last_scalar)
@@ -329,7 +329,7 @@ class Parsed:
     @classmethod
     def of(cls, text: str, name: str) -> "Parsed":
         source = Source(text, name)
-        return cls(source, *parse(source))
+        return cls(source, *_parse(source))
 
     @classmethod
     def broken(cls, name: str, identity: str, errors: tuple[Diagnostic, ...]) -> "Parsed":

@@ -14,12 +14,12 @@ _VALUE = re.compile(r"""( *+(?:- ++)*+(?:(?:[\w<][\w .<-]*+|"[^"]*"|'[^']*'): ++
 _CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}
 _NOTHING = slice(0, 0)
 # What word processors paste. Word's own bullets are private-use characters of its symbol fonts.
-_BULLET = r"[•◦▪▫■□●○‣∙·➢\N{HYPHEN BULLET}\N{EN DASH}\N{EM DASH}\uf020-\uf0ff]"
-_NUMBER = r"(?:[0-9]{1,3}|[a-zA-Z])[.)]"
+BULLET = r"[•◦▪▫■□●○‣∙·➢\N{HYPHEN BULLET}\N{EN DASH}\N{EM DASH}\uf020-\uf0ff]"
+LIST_NUMBER = r"(?:[0-9]{1,3}|[a-zA-Z])[.)]"
 _PASTED_ITEM = re.compile(
-    rf"\s*+(?P<first>{_BULLET}|{_NUMBER}(?=\s)|[o§](?=\t))"
+    rf"\s*+(?P<first>{BULLET}|{LIST_NUMBER}(?=\s)|[o§](?=\t))"
     # After a dash or a key it could be the author's text, unless a tab follows.
-    rf"| *+(?:-|[\w-]++:) ++(?P<later>{_BULLET}|{_NUMBER}|[o§])\t"
+    rf"| *+(?:-|[\w-]++:) ++(?P<later>{BULLET}|{LIST_NUMBER}|[o§])\t"
 )
 
 Explanation = tuple[Diagnostic, slice]

@@ -13,7 +13,7 @@ _NOT_PLAIN = re.compile(
 )
 
 
-class Layout(NamedTuple):
+class Indentation(NamedTuple):
     """A file's habits: how far a section's keys and a list's dashes are indented."""
 
     indent: int = 2
@@ -54,12 +54,12 @@ def _fits_block(text: str, style: str) -> bool:
     # Leading or trailing blanks would need indicators that an author could easily break.
     if not text or text[0].isspace() or "\n" in text[len(text.rstrip()) : -1]:
         return False
-    if re.search(rf"(?!\n)[{_SPECIAL}]", text):
+    if re.search(rf"(?![\n\t])[{_SPECIAL}]", text):
         return False
     return "\n" in text or style in ("|", ">")
 
 
-def block(value: Any, column: int, layout: Layout, style: str = "") -> tuple[str, list[str]]:
+def block(value: Any, column: int, layout: Indentation, style: str = "") -> tuple[str, list[str]]:
     """A value whose key or dash is at `column`: the rest of that line, and the lines below."""
     if isinstance(value, dict) and value:
         at = column + layout.indent
@@ -76,13 +76,13 @@ def block(value: Any, column: int, layout: Layout, style: str = "") -> tuple[str
     return inline(value, style), []
 
 
-def pair(key: Any, value: Any, column: int, layout: Layout) -> list[str]:
+def pair(key: Any, value: Any, column: int, layout: Indentation) -> list[str]:
     head, below = block(value, column, layout)
     lead = " " * column + inline(key) + ":"
     return [f"{lead} {head}" if head else lead, *below]
 
 
-def list_item(value: Any, column: int, layout: Layout, style: str = "") -> list[str]:
+def list_item(value: Any, column: int, layout: Indentation, style: str = "") -> list[str]:
     dash = " " * column + "- "
     if isinstance(value, dict) and value:
         lines = [line for key, item in value.items() for line in pair(key, item, len(dash), layout)]

@@ -28,7 +28,7 @@ FIXED = [
     ("variables:\n  user_name: a\nvariables.username: 007\n", "variables:\n  user_name: a\n  username: 007\n"),
 ]  # fmt: skip
 LEFT_ALONE = [
-    "tone: warm\n",
+    "tone: stern\n",
     "verbosity: normal\n",
     "rule: be kind\n",
     "instructions: be kind\n",
@@ -189,3 +189,20 @@ def test_a_default_does_not_take_the_place_of_a_key_that_moves(cli, key):
     result = cli("check", "--fix", "-", stdin=text)
     assert result.code == 0
     assert Document.parse(result.out).get("personality.behavior.proactive") is True
+
+
+@pytest.mark.parametrize(
+    ("typed", "fixed"),
+    [
+        ("tone: cálido", "tone: friendly"),
+        ("tone: Cercana", "tone: friendly"),
+        ("emoji_style: pocos", "emoji_style: minimal"),
+        ("gender: mujer", "gender: feminine"),
+        ("communication: {markup: teléfono}", "communication: {markup: speech}"),
+        ("tone: serio", "tone: serio"),
+    ],
+)
+def test_a_choice_is_fixed_if_the_word_is_known_to_name_it(write, cli, typed, fixed):
+    path = write("bot.yaml", f"role: r\n{typed}\n")
+    cli("check", "--fix", "bot.yaml")
+    assert path.read_text(encoding="utf-8") == f"role: r\n{fixed}\n"

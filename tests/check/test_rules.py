@@ -193,6 +193,7 @@ def test_an_agent_with_no_wording_is_told_of_english_messages():
     italian = AGENT.with_value("personality.language", "it").with_value(
         "personality.languages_supported", ["it"]
     )
+    italian = italian.with_value("personality.templates.fallback", "Non posso rispondere.")
     assert check(italian) == ()
     (found,) = check(italian.with_value("personality.templates.busy", ""))
     assert (found.rule, found.message[-6:]) == ("english-fixed-messages", ": busy")

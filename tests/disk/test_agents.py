@@ -90,7 +90,7 @@ def test_the_system_prompt_is_the_file_then_the_block(write):
     config = write("a/config.yaml", "personality: {role: r}")
     write("a/prompts/system.md", "\ufeffOne.\r\nTwo {x}.\r\n")
     agent = load_agent("a")
-    assert agent.system_prompt == "One.\nTwo {x}.\n\n## Tu personalidad\n\n**Rol**: r"
+    assert agent.system_prompt.startswith("One.\nTwo {x}.\n\n## Tu personalidad\n\n**Rol**: r\n")
     assert (agent.config.agent.id, agent.config.agent.name) == ("a", "a")
     assert load_agent(config).system_prompt == agent.system_prompt
 

@@ -1,6 +1,6 @@
 import pytest
 
-from personality import Personality, build_personality_prompt
+from personality import Personality, build_personality_prompt, dump_personality
 
 from .support import card, imported, persona
 
@@ -69,3 +69,18 @@ def test_what_is_not_toml_stays_text_with_a_note():
 
 def test_a_note_on_front_matter_has_the_files_line():
     assert imported("---\nname: Io\ntone: be #1\n---\nYou sail.", "a.md").notes[0][:7] == "line 3:"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "lines"),
+    [
+        ("•\tSé breve.\r\n•\tNo des precios.", ["- Sé breve.", "- No des precios."]),
+        ("\uf0b7\tSé breve.\no\tTres frases.", ["- Sé breve.", "  - Tres frases."]),
+        ("1.\tSé breve.\n\t\u2013\tTres frases.", ["1. Sé breve.", "  - Tres frases."]),
+        ("Lunes\t9 a 14\nMartes\t9 a 18", ["Lunes\t9 a 14", "Martes\t9 a 18"]),
+    ],
+)
+def test_text_pasted_from_word_keeps_a_line_for_each_rule(pasted, lines):
+    read = imported(f"Reglas de la casa:\n{pasted}", "reglas.txt").personality
+    assert read.backstory.splitlines()[1:] == lines
+    assert dump_personality(read).splitlines()[-2:] == [f"    {line}" for line in lines]

@@ -8,7 +8,10 @@ from personality import (
     build_personality_prompt,
     dump_personality,
     export_personality,
+    parse_personality,
 )
+from personality._formats.format import Outgoing
+from personality._formats.registry import export
 
 from .support import imported, persona
 from .test_exporting import PROMPTS, edited
@@ -88,3 +91,33 @@ def test_policies_in_translation():
 )
 def test_the_same_keys_with_another_meaning_are_prose(line):
     assert persona(f"name: Io\nrole: guide\n{line}") == Personality(name="Io", role="guide", backstory=line)  # fmt: skip
+
+
+GUARDED = {
+    "role": "shop assistant",
+    "enforce": {"too-long": "report", "emoji": "off"},
+    "only_known": ["prices"],
+    "behavior": {"disclose_ai": True},
+    "templates": {"fallback": {"en": "I will ask a colleague.", "es": "Se lo pregunto a alguien."}},
+    "policies": [{"directive": "No refunds.", "fallback": {"en": "Ask Ana.", "es": "Pregunte."}}],
+}
+
+
+def test_the_guards_survive_a_hand_written_file_and_a_card():
+    guarded = parse_personality(GUARDED)
+    assert imported(GUARDED | {"name": "Ana"}).personality == attrs.evolve(guarded, name="Ana")
+    assert imported(export_personality(guarded, "card")).personality == guarded
+
+
+def test_a_runtimes_own_fallback_and_enforce_are_not_taken_for_ours():
+    result = imported(
+        GUARDED | {"name": "A", "templates": {}, "fallback": "gpt-4o", "enforce": True}
+    )
+    assert (result.personality.templates.fallback, result.personality.enforce) == (None, {})
+    assert result.dropped == ("enforce",)
+
+
+def test_an_export_names_each_guard_that_stays_behind():
+    notes = " ".join(export(Outgoing(parse_personality(GUARDED)), "eliza").notes)
+    for key in ("enforce", "only_known", "disclose_ai", "templates.fallback", "policies.fallback"):
+        assert key in notes

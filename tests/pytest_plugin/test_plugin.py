@@ -3,7 +3,7 @@ import re
 import pytest
 
 from personality._pytest import golden
-from personality._pytest.naming import file_for
+from personality._pytest.golden import file_for
 
 TESTS = """
 import pytest

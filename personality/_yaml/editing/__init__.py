@@ -1,8 +1,6 @@
 """Edits that change only their own lines.
 
-`edits` finds the place (`routes`) and decides which entries stay (`plans`). `splicing` writes that
-into a `editing`, as `blocks`, as `flows` or by `overwriting`. `verifying` parses the result, and
-keeps it only if its data is exactly what was meant: a slip in the writing cannot corrupt a value.
-
-`moves` renames and moves entries by the same steps, `carrying` their text and their `comments`.
+`document` sets and removes by path, and `moves` renames and moves entries. Both have `plans` find
+the place and decide which entries stay, and `splicing` write that into an `EditedText`. The result
+is parsed, and kept only if its data is exactly what was meant, so a slip cannot corrupt a value.
 """

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from ..nodes import Mapping, Node, Scalar, Sequence
 from ..parser import Parsed
 from ..source import INDICATOR, LINE_BREAK, Source
-from ..writing import Layout
+from ..writing import Indentation
 
 # The name of an anchor, an alias or a tag may hold a `#` too.
 _NAME_OR_COMMENT = re.compile(r"[&*!][^\s,\[\]{}]*+|(?P<comment>#[^\r\n]*+)")
@@ -85,14 +85,14 @@ class EditedText:
     def __init__(self, parsed: Parsed, *, cautious: bool) -> None:
         text = parsed.source.text
         self.newline = found[0] if (found := LINE_BREAK.search(text)) else "\n"
-        # Every line has an end while we work; `verifying` takes an added one off again.
+        # Every line has an end while we work; `plans.apply` takes an added one off again.
         self.text = text if not text or text[-1] in "\r\n" else text + self.newline
         self.source = Source(self.text, None)
         self.root = parsed.root
         self.cautious = cautious
 
     @cached_property
-    def layout(self) -> Layout:
+    def layout(self) -> Indentation:
         """The file's commonest indentation of a section's keys, and of a list's dashes."""
         sections: Counter[int] = Counter()
         lists: Counter[int] = Counter()
@@ -109,7 +109,7 @@ class EditedText:
                         nodes.append(value)
         key_step, dash_step = _commonest(sections), _commonest(lists)
         indent = key_step or dash_step or 2
-        return Layout(indent, dash_step if lists else indent, blocks=not self.cautious)
+        return Indentation(indent, dash_step if lists else indent, blocks=not self.cautious)
 
     def slots(self, node: Node) -> list[Slot]:
         """One for each entry of a list or section, in the order of the text."""

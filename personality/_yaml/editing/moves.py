@@ -22,16 +22,99 @@ from .splicing import after_blank_lines, after_deeper_comments
 _COMMA_AND_COMMENT = re.compile(r"[ \t]*+,?[ \t]*+#[^\r\n]*+")
 # It speaks to an editor about the whole file, whichever key happens to follow it.
 _MODELINE = re.compile(r"# *yaml-language-server:")
+# It holds the new place open while the entry's own text is fetched.
+_PLACEHOLDER = 0
 
 
-class Extent(NamedTuple):
-    """An entry from the comment lines above it, at `start`, to the last comment that is its own."""
+def rename(parsed: Parsed, path: KeyPath, new_key: str) -> Parsed:
+    """Change the text of a key, and nothing else."""
+    expected = parsed.root.data()
+    entry = find_entry(parsed, expected, path)
+    section = _section(parsed, entry, path)
+    key, _ = section.pairs[entry.position]
+    if new_key in entry.siblings:
+        raise _already_there(parsed, key, path, quoted(new_key))
+    entry.siblings[new_key] = entry.siblings.pop(entry.key)
 
-    start: int
-    end: int
+    def change(editing: EditedText, slot: Slot) -> Splice:
+        text = writing.inline(new_key, quotes_of(key), in_flow=section.flow)
+        return Splice(key.body, key.end, text)
+
+    return apply(parsed, path, entry.route, expected, change)
 
 
-class EntryText(NamedTuple):
+def move(parsed: Parsed, path: KeyPath, new_path: KeyPath) -> Parsed:
+    """Make an entry the last of another section, under the key that ends `new_path`.
+
+    Missing parents are added. A section that the entry leaves empty becomes `{}`.
+    """
+    data = parsed.root.data()
+    entry = find_entry(parsed, data, path)
+    key, _ = _section(parsed, entry, path).pairs[entry.position]
+    target = quoted(".".join(map(str, new_path)))
+    absent = object()
+    if lookup(data, new_path, absent) is not absent:
+        raise _already_there(parsed, key, path, target)
+    route, *_ = descend(parsed, data, new_path)
+    if route[: len(entry.route) + 1] == [*entry.route, entry.position]:
+        raise refusal(
+            parsed, key, path, tr("{key} is inside it", key=target), tr("choose another section")
+        )
+
+    reason = tr("it cannot go to {key} with every value and comment kept", key=target)
+    for start in starting_points(parsed):
+        reserved = _reserve(start, new_path)
+        try:
+            moved = _remove_with_comments(_copy(start, reserved, path, new_path), path)
+        except ConfigError:
+            continue  # Its line numbers are those of a half-made edit.
+        if _comment_texts(moved) == _comment_texts(parsed):
+            return moved
+    raise refusal(parsed, key, path, reason, tr("make this change by hand"))
+
+
+def _already_there(parsed: Parsed, key: Node, path: KeyPath, target: str) -> ConfigError:
+    reason = tr("{key} is already there", key=target)
+    return refusal(parsed, key, path, reason, tr("keep one of the two"))
+
+
+def _section(parsed: Parsed, entry: WrittenEntry, path: KeyPath) -> Mapping:
+    if not isinstance(entry.parent, Mapping):
+        raise refusal(parsed, entry.parent, path, tr("a list's item has no key"), tr("name a key"))
+    return entry.parent
+
+
+def _reserve(parsed: Parsed, new_path: KeyPath) -> Parsed:
+    """Add the new key, and any parents that it lacks, with a placeholder for a value."""
+    route, _, data, _ = descend(parsed, parsed.root.data(), new_path)
+    if data == {}:  # From null it is filled as a block, which has room for comments.
+        parsed = assign(parsed, new_path[: len(route)], None)
+    return assign(parsed, new_path, _PLACEHOLDER)
+
+
+def _copy(original: Parsed, reserved: Parsed, path: KeyPath, new_path: KeyPath) -> Parsed:
+    """Write the entry at `path` over the placeholder."""
+    old = find_entry(original, original.root.data(), path)
+    entry_text = _lift(original, _section(original, old, path), old.position)
+    expected = reserved.root.data()
+    new = find_entry(reserved, expected, new_path)
+    _section(reserved, new, new_path)
+    new.siblings[new.key] = old.siblings[old.key]
+    return apply(reserved, path, new.route, expected, partial(_set_down, entry_text=entry_text))
+
+
+def _remove_with_comments(parsed: Parsed, path: KeyPath) -> Parsed:
+    data = parsed.root.data()
+    entry = find_entry(parsed, data, path)
+    change = partial(_drop_outer_comments, parsed=parsed, position=entry.position)
+    return remove(apply(parsed, path, entry.route, data, change), path)
+
+
+def _comment_texts(parsed: Parsed) -> list[str]:
+    return sorted(comment.text for comment in comments_of(parsed))
+
+
+class _EntryText(NamedTuple):
     """An entry without its key, in both of the forms that its new section may call for."""
 
     above: list[str]
@@ -44,7 +127,8 @@ class EntryText(NamedTuple):
     inside: list[str]
 
 
-def extent(parsed: Parsed, editing: EditedText, section: Node, position: int) -> Extent:
+def _extent(parsed: Parsed, editing: EditedText, section: Node, position: int) -> tuple[int, int]:
+    """An entry's span, from the comment lines above it to the last comment that is its own."""
     source, slots = editing.source, editing.slots(section)
     slot = slots[position]
     floor = _end(editing, slots[position - 1]) if position > 0 else 0
@@ -60,7 +144,7 @@ def extent(parsed: Parsed, editing: EditedText, section: Node, position: int) ->
         if not (is_next_above and has_own_lines and is_ours):
             break
         start = comment.start
-    return Extent(start, _end(editing, slot))
+    return start, _end(editing, slot)
 
 
 def _end(editing: EditedText, slot: Slot) -> int:
@@ -75,13 +159,13 @@ def _margin(editing: EditedText, offset: int) -> str:
     return editing.text[editing.source.line_start(offset) : offset]
 
 
-def lift(parsed: Parsed, section: Mapping, position: int) -> EntryText:
+def _lift(parsed: Parsed, section: Mapping, position: int) -> _EntryText:
     editing = EditedText(parsed, cautious=False)
-    start, end = extent(parsed, editing, section, position)
+    start, end = _extent(parsed, editing, section, position)
     key, value = section.pairs[position]
     key_line_end = editing.source.line_end(key.start)
     comments = [comment for comment in comments_of(parsed) if start <= comment.start < end]
-    return EntryText(
+    return _EntryText(
         above=[text for at, text in comments if at < key.start],
         lines=None if section.flow else editing.text[key.end : end],
         column=editing.source.column(key.start),
@@ -115,7 +199,7 @@ def _needs_quotes(node: Scalar, written: str) -> bool:
     return not node.style and bool(re.search(r"[,:?\[\]{}]", written))
 
 
-def set_down(editing: EditedText, slot: Slot, entry_text: EntryText) -> Splice:
+def _set_down(editing: EditedText, slot: Slot, entry_text: _EntryText) -> Splice:
     """Write an entry's text over the placeholder, the last entry of the section in `slot`."""
     section = slot.node
     assert isinstance(section, Mapping)
@@ -139,7 +223,7 @@ def set_down(editing: EditedText, slot: Slot, entry_text: EntryText) -> Splice:
 
 
 def _set_down_in_flow(
-    editing: EditedText, key: Node, placeholder: Node, entry_text: EntryText
+    editing: EditedText, key: Node, placeholder: Node, entry_text: _EntryText
 ) -> Splice:
     """A comment runs to the end of its line, so an entry that has any gets lines of its own."""
     entry = f"{editing.text[key.start : key.end]}: {entry_text.one_line}"
@@ -166,102 +250,12 @@ def _shifted(lines: str, columns: int) -> str:
     return re.sub(rf"(?<=[\r\n]) {{1,{-columns}}}", "", lines)
 
 
-def drop_outer_comments(editing: EditedText, slot: Slot, parsed: Parsed, position: int) -> Splice:
+def _drop_outer_comments(editing: EditedText, slot: Slot, parsed: Parsed, position: int) -> Splice:
     """Delete the comments above and under an entry of a section, which removing it would leave."""
-    start, end = extent(parsed, editing, slot.node, position)
+    start, end = _extent(parsed, editing, slot.node, position)
     entry = editing.slots(slot.node)[position]
     own_end = end if entry.kind == "flow" else editing.source.next_line(entry.node.end)
     if start == entry.start:
         return Splice(own_end, end, "")
     own = editing.text[editing.source.line_start(entry.start) : own_end]
     return Splice(editing.source.line_start(start), end, own)
-
-
-# It holds the new place open while the entry's own text is fetched.
-_PLACEHOLDER = 0
-
-
-def rename(parsed: Parsed, path: KeyPath, new_key: str) -> Parsed:
-    """Change the text of a key, and nothing else."""
-    expected = parsed.root.data()
-    entry = find_entry(parsed, expected, path)
-    section = _section(parsed, entry, path)
-    key, _ = section.pairs[entry.position]
-    if new_key in entry.siblings:
-        reason = tr("{key} is already there", key=quoted(new_key))
-        raise refusal(parsed, key, path, reason, tr("keep one of the two"))
-    entry.siblings[new_key] = entry.siblings.pop(entry.key)
-
-    def change(editing: EditedText, slot: Slot) -> Splice:
-        text = writing.inline(new_key, quotes_of(key), in_flow=section.flow)
-        return Splice(key.body, key.end, text)
-
-    return apply(parsed, path, entry.route, expected, change)
-
-
-def move(parsed: Parsed, path: KeyPath, new_path: KeyPath) -> Parsed:
-    """Make an entry the last of another section, under the key that ends `new_path`.
-
-    Missing parents are added. A section that the entry leaves empty becomes `{}`.
-    """
-    data = parsed.root.data()
-    entry = find_entry(parsed, data, path)
-    key, _ = _section(parsed, entry, path).pairs[entry.position]
-    target = quoted(".".join(map(str, new_path)))
-    absent = object()
-    if lookup(data, new_path, absent) is not absent:
-        raise refusal(
-            parsed, key, path, tr("{key} is already there", key=target), tr("keep one of the two")
-        )
-    route, *_ = descend(parsed, data, new_path)
-    if route[: len(entry.route) + 1] == [*entry.route, entry.position]:
-        raise refusal(
-            parsed, key, path, tr("{key} is inside it", key=target), tr("choose another section")
-        )
-
-    reason = tr("it cannot go to {key} with every value and comment kept", key=target)
-    for start in starting_points(parsed):
-        reserved = _reserve(start, new_path)
-        try:
-            moved = _remove_with_comments(_copy(start, reserved, path, new_path), path)
-        except ConfigError:
-            continue  # Its line numbers are those of a half-made edit.
-        if _comment_texts(moved) == _comment_texts(parsed):
-            return moved
-    raise refusal(parsed, key, path, reason, tr("make this change by hand"))
-
-
-def _section(parsed: Parsed, entry: WrittenEntry, path: KeyPath) -> Mapping:
-    if not isinstance(entry.parent, Mapping):
-        raise refusal(parsed, entry.parent, path, tr("a list's item has no key"), tr("name a key"))
-    return entry.parent
-
-
-def _reserve(parsed: Parsed, new_path: KeyPath) -> Parsed:
-    """Add the new key, and any parents that it lacks, with a placeholder for a value."""
-    route, _, data, _ = descend(parsed, parsed.root.data(), new_path)
-    if data == {}:  # From null it is filled as a block, which has room for comments.
-        parsed = assign(parsed, new_path[: len(route)], None)
-    return assign(parsed, new_path, _PLACEHOLDER)
-
-
-def _copy(original: Parsed, reserved: Parsed, path: KeyPath, new_path: KeyPath) -> Parsed:
-    """Write the entry at `path` over the placeholder."""
-    old = find_entry(original, original.root.data(), path)
-    entry_text = lift(original, _section(original, old, path), old.position)
-    expected = reserved.root.data()
-    new = find_entry(reserved, expected, new_path)
-    _section(reserved, new, new_path)
-    new.siblings[new.key] = old.siblings[old.key]
-    return apply(reserved, path, new.route, expected, partial(set_down, entry_text=entry_text))
-
-
-def _remove_with_comments(parsed: Parsed, path: KeyPath) -> Parsed:
-    data = parsed.root.data()
-    entry = find_entry(parsed, data, path)
-    change = partial(drop_outer_comments, parsed=parsed, position=entry.position)
-    return remove(apply(parsed, path, entry.route, data, change), path)
-
-
-def _comment_texts(parsed: Parsed) -> list[str]:
-    return sorted(comment.text for comment in comments_of(parsed))

@@ -1,24 +1,5 @@
 """The smallest splice that gives a node a new value.
 
-The text is cut into entries, which are put together again in the order of the plan:
-
-    # Asked for most.      `above`: the comments and blank lines since the entry before
-    - billing  # Cards.    `own`: the entry's lines
-      # Not invoices.      `under`: comments that are indented deeper
-
-A dropped entry takes only `own` with it. Its other comments pass to the next entry that stays.
-
-The commas are taken out, and each gap between two entries is cut where its first line ends:
-
-    [ # opening
-      # lead of x, with the line breaks around it
-      x, # trail of x
-      y, z
-    ]
-
-On one line, a gap is all lead: that of `z` is one space. What leads up to `]` is the `closing`.
-A dropped entry takes its trail with it. Comments in its lead pass to the next entry that stays.
-
 A list or section is rebuilt entry by entry, which keeps its comments. Anything else is overwritten.
 """
 
@@ -32,6 +13,36 @@ from .edited_text import EditedText, Slot, Splice, delete_outside_comments, quot
 from .plans import KEEP, Step, fingerprint, plan_list, plan_section
 
 _BLANK_LINES = re.compile(r"(?: *+[\r\n])*+")
+_FIVE_WORDS = re.compile(r"(?:[^\s,]+ ){4}")
+
+
+def replace(editing: EditedText, slot: Slot, value: Any) -> Splice:
+    node = slot.node
+    if value is KEEP or fingerprint(node.data()) == fingerprint(value):
+        return Splice(node.end, node.end, "")
+    if isinstance(node, Mapping) and isinstance(value, dict):
+        return rebuild(editing, slot, plan_section(node, value), value)
+    if isinstance(node, Sequence) and isinstance(value, list):
+        return rebuild(editing, slot, plan_list(node, value), value)
+    return _overwrite(editing, slot, value)
+
+
+def rebuild(editing: EditedText, slot: Slot, plan: list[Step], result: Any) -> Splice:
+    """Carry out a plan on a list or section, so that it holds `result`."""
+    node, slots = slot.node, editing.slots(slot.node)
+    assert isinstance(node, Mapping | Sequence)
+    # The entries that stay, by their old position, each with the change to its own value.
+    kept = {
+        step.old: replace(editing, slots[step.old], step.value)
+        for step in plan
+        if step.old is not None
+    }
+    # The pair in `[a: 1]` is a section with no brackets of its own to write between.
+    if slots and node.flow and slots[0].start > node.body:
+        return _rebuild_flow(editing, node, slots, plan, kept)
+    if slots and plan and not node.flow:
+        return _rebuild_block(editing, slot, slots, plan, kept)
+    return _overwrite(editing, slot, result)
 
 
 class _Pieces(NamedTuple):
@@ -40,9 +51,17 @@ class _Pieces(NamedTuple):
     end: int
 
 
-def rebuild_block(
+def _rebuild_block(
     editing: EditedText, parent: Slot, slots: list[Slot], plan: list[Step], kept: dict[int, Splice]
 ) -> Splice:
+    """The text is cut into entries, which are put together again in the order of the plan:
+
+        # Asked for most.      `above`: the comments and blank lines since the entry before
+        - billing  # Cards.    `own`: the entry's lines
+          # Not invoices.      `under`: comments that are indented deeper
+
+    A dropped entry takes only `own` with it. Its other comments pass to the next entry that stays.
+    """
     first = slots[0]
     start = editing.source.line_start(first.start)
     margin = editing.text[start : first.start]
@@ -134,9 +153,20 @@ class _Spacing(NamedTuple):
     new_line: str
 
 
-def rebuild_flow(
+def _rebuild_flow(
     editing: EditedText, node: Node, slots: list[Slot], plan: list[Step], kept: dict[int, Splice]
 ) -> Splice:
+    """The commas are taken out, and each gap between two entries is cut where its first line ends:
+
+        [ # opening
+          # lead of x, with the line breaks around it
+          x, # trail of x
+          y, z
+        ]
+
+    On one line, a gap is all lead: that of `z` is one space. What leads up to `]` is the `closing`.
+    A dropped entry takes its trail with it. Comments in its lead pass to the next entry that stays.
+    """
     gaps = _cut_flow(editing, node, slots)
     spacing = _spacing(editing, slots, gaps.leads)
     gaps = _pass_on_comments(gaps, kept, spacing)
@@ -235,10 +265,7 @@ def _starts_line(lead: str) -> bool:
     return lead.startswith(("\r", "\n"))
 
 
-_FIVE_WORDS = re.compile(r"(?:[^\s,]+ ){4}")
-
-
-def overwrite(editing: EditedText, slot: Slot, value: Any) -> Splice:
+def _overwrite(editing: EditedText, slot: Slot, value: Any) -> Splice:
     if slot.kind == "flow":
         return _in_flow(editing, slot.node, value)
     if slot.kind == "root":
@@ -320,32 +347,3 @@ def _suits_brackets(one_line: str) -> bool:
     """Whether a value is short terms. In a sentence, a comma typed later would split the item."""
     holds_section = "{" in one_line[1:]
     return len(one_line) <= 72 and not holds_section and not _FIVE_WORDS.search(one_line)
-
-
-def replace(editing: EditedText, slot: Slot, value: Any) -> Splice:
-    node = slot.node
-    if value is KEEP or fingerprint(node.data()) == fingerprint(value):
-        return Splice(node.end, node.end, "")
-    if isinstance(node, Mapping) and isinstance(value, dict):
-        return rebuild(editing, slot, plan_section(node, value), value)
-    if isinstance(node, Sequence) and isinstance(value, list):
-        return rebuild(editing, slot, plan_list(node, value), value)
-    return overwrite(editing, slot, value)
-
-
-def rebuild(editing: EditedText, slot: Slot, plan: list[Step], result: Any) -> Splice:
-    """Carry out a plan on a list or section, so that it holds `result`."""
-    node, slots = slot.node, editing.slots(slot.node)
-    assert isinstance(node, Mapping | Sequence)
-    # The entries that stay, by their old position, each with the change to its own value.
-    kept = {
-        step.old: replace(editing, slots[step.old], step.value)
-        for step in plan
-        if step.old is not None
-    }
-    # The pair in `[a: 1]` is a section with no brackets of its own to write between.
-    if slots and node.flow and slots[0].start > node.body:
-        return rebuild_flow(editing, node, slots, plan, kept)
-    if slots and plan and not node.flow:
-        return rebuild_block(editing, slot, slots, plan, kept)
-    return overwrite(editing, slot, result)
