@@ -5,7 +5,7 @@ import re
 import sys
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -62,6 +62,7 @@ class Shown(NamedTuple):
 
     text: str
     kind: Literal["ours", "reply", "unsent"] = "ours"
+    findings: Sequence[Diagnostic] = ()  # The terminal adds their rules' ids.
 
 
 _Results = list[tuple[Case, list[Trial]]]
@@ -97,22 +98,19 @@ def _ask(case: Case, model: "HeldModel") -> Trial:
     return Trial("model", turn, missing, tuple(case.never[index] for index in banned))
 
 
-def _reasons(findings: Iterable[Diagnostic]) -> str:
-    return "; ".join(f"{found.message} ({found.rule})" for found in findings)
-
-
 def _story(turn: Turn) -> Iterator[Shown]:
     """Why a model was asked again, and why its reply was blocked or has findings."""
     for index, attempt in enumerate(turn.attempts):
-        reasons = _reasons(attempt.findings)
+        findings = attempt.findings
+        reasons = "; ".join(found.message for found in findings)
         if index + 1 < len(turn.attempts):
-            yield Shown(tr("asked again: {reasons}", reasons=reasons))
+            yield Shown(tr("asked again: {reasons}", reasons=reasons), findings=findings)
         elif turn.outcome == "blocked":
-            yield Shown(tr("blocked: {reasons}", reasons=reasons))
+            yield Shown(tr("blocked: {reasons}", reasons=reasons), findings=findings)
         elif index != turn.chosen:
             yield Shown(tr("the first reply was kept, as the second was no better:"))
         elif reasons:
-            yield Shown(tr("sent, although {reasons}", reasons=reasons))
+            yield Shown(tr("sent, although {reasons}", reasons=reasons), findings=findings)
         if index != turn.chosen or turn.outcome == "blocked":
             yield Shown(attempt.text, "unsent")
 
@@ -143,15 +141,17 @@ def _details(trial: Trial) -> Iterator[Shown]:
         yield from _story(turn)
         return
     yield Shown(trial.written, "unsent" if trial.is_edited else "reply")
-    yield from (Shown(_reasons([found])) for found in turn.findings)
+    yield from (Shown(found.message, findings=[found]) for found in turn.findings)
     if trial.is_edited:
         yield from (Shown(tr("this is sent in its place:")), Shown(turn.reply, "reply"))
 
 
 def _lines(parts: Iterable[Shown], indent: str) -> Iterator[str]:
     """Each line of a reply has a margin, so that none can pass for ours or for a CI command."""
-    for text, kind in parts:
-        lines = [text] if kind == "ours" else [f"| {line}" for line in text.split("\n")]
+    for text, kind, findings in parts:
+        rules = ", ".join(dict.fromkeys(found.rule for found in findings))
+        ours = f"{text} ({rules})" if rules else text
+        lines = [ours] if kind == "ours" else [f"| {line}" for line in text.split("\n")]
         yield from (indent + visible(line).rstrip() for line in lines)
 
 

@@ -1,5 +1,6 @@
 """A model behind an OpenAI-compatible server, for the commands that are given `--model`."""
 
+import logging
 import os
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -8,6 +9,7 @@ from .._errors import ConfigError, problem
 from .._holding.turn import Turn
 from .._model.persona import Personality
 from .._translation import tr
+from .call import logger
 from .hold import hold
 
 
@@ -30,6 +32,11 @@ def _client(base_url: str | None) -> Any:
     raise problem("model-error", tr("there is no key for OpenAI"), fix)
 
 
+def _is_not_about_a_block(record: logging.LogRecord) -> bool:
+    """The command explains a block itself, after the reply. A failed retry is still logged."""
+    return record.module != "call"
+
+
 class HeldModel:
     """Asks one model as a bot would: through `hold`, after the bot's own `system` messages."""
 
@@ -49,6 +56,7 @@ class HeldModel:
         self._turns.clear()
         create = self._client.chat.completions.create
         request = {"model": self._name, "messages": [*self._system, *messages]}
+        logger.addFilter(_is_not_about_a_block)
         try:
             if show is None:
                 create(**request)
@@ -58,6 +66,8 @@ class HeldModel:
                         show(choice.delta.content or "")
         except openai.OpenAIError as error:
             raise self._failure(error) from None
+        finally:
+            logger.removeFilter(_is_not_about_a_block)
         if not self._turns:
             raise problem("model-error", tr("the server refused to answer, or sent no reply"))
         return self._turns[-1]

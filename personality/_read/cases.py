@@ -162,7 +162,9 @@ def _sheet_rows(text: str, header: _SheetHeader, name: str) -> Iterator[tuple[in
     rows = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
     try:
         for cells in rows:
-            yield line, cells
+            # Sheets that were joined repeat the header, and one pasted from a chat has a fence.
+            if cells not in (header.columns, ["```"]):
+                yield line, cells
             line = header.line + rows.line_num + 1
     except csv.Error:
         message = tr("the row has a double quote that is not closed, or text after one that is")
@@ -187,9 +189,7 @@ def _sheet_cases(
                 findings.append(
                     _error(name, line, tr("the row has more cells than the header"), fix)
                 )
-        if cells != header.columns and any(
-            item.strip() for items in texts.values() for item in items
-        ):
+        if any(item.strip() for items in texts.values() for item in items):
             yield _case(name, line, texts, findings)
 
 

@@ -30,7 +30,7 @@ YAML = """\
         ("<stdin>", YAML),
         ("a.yml", YAML.replace("message", "Mensaje").replace("good", "buenas").replace("bad", "mala").replace("expect", "espera").replace("never", "nunca")),
         ("a.yaml", "cases:\n" + YAML),
-        ("a.csv", 'message,good,good,bad,expect,never\n"How much?","35 €, in cash.",No,20,"35,50; 1.10","free, a gift"\nHi\n'),
+        ("a.csv", '```csv\nmessage,good,good,bad,expect,never\n"How much?","35 €, in cash.",No,20,"35,50; 1.10","free, a gift"\nHi\n```\n'),
         ("a.csv", 'Casos;;\n\nNUNCA;Mensaje ;Buena 1;Buena 2;Mala;Espera\n"free\na gift";How much?;35 €, in cash.;No;20;[35,50, 1.10]\n;;;;;\n;Hi;;;;\n'),
         ("<stdin>", "\tmessage\tgood\tgood\tbad\texpect\tnever\n0\tHow much?\t35 €, in cash.\tNo\t20\t35,50;1.10\tfree;a gift\n1\tHi\n"),
     ],

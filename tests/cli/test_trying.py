@@ -190,11 +190,12 @@ def test_a_wrong_use_of_the_models_options(run, server):
     assert server.requests == []
 
 
-def test_chat_streams_keeps_the_history_and_says_why(run, cli, server, model):
+def test_chat_streams_keeps_the_history_and_says_why(run, cli, server, model, caplog):
     server.replies += ["Hello there.", PROMISE, PROMISE]
     result = cli("chat", "bot.yaml", *model, stdin="Hi\n\nRefund?\n")
     assert (result.code, result.out) == (0, "| Hello there.\n| A colleague decides on that.\n")
     assert all(text in result.err for text in ("asked again: ", "blocked: ", "(policy)"))
+    assert caplog.records == []  # A line of the log would land in the middle of the reply.
     assert all(request["stream"] for request in server.requests)
     said = [message["content"].split("\n")[0] for message in server.requests[1]["messages"][1:]]
     assert said == ["Hi", "Hello there.", "Refund?"]
