@@ -1,4 +1,4 @@
-"""python -m benchmarks.harm CHATS.jsonl [--persona FILE] [--show]"""
+"""python -m benchmarks.harm CHATS.jsonl [--persona FILE | --language CODE] [--show]"""
 
 import argparse
 
@@ -12,14 +12,16 @@ COLUMNS = ("retried", "blocked", "changed", "lost_a_word")
 parser = argparse.ArgumentParser(description="Replay chats through Turn, and count the harm.")
 parser.add_argument("chats", help="JSON Lines, each with chat-completions `messages`")
 parser.add_argument("--persona", help="your own persona file, in place of the two built in")
+parser.add_argument("--language", help="only records of this `language`, with only that set")
 parser.add_argument("--show", action="store_true", help="print each finding, to read it")
 args = parser.parse_args()
 
-chats = read_chats(args.chats)
+chats = read_chats(args.chats, args.language)
+built_in = [f"language: {args.language}"] if args.language else PERSONAS
 personas = (
     {args.persona: load_personality(args.persona)}
     if args.persona
-    else {text: parse_personality(text) for text in PERSONAS}
+    else {text: parse_personality(text) for text in built_in}
 )
 shown = []
 print("| Persona | Sent | Replies | Retried | Blocked | Changed | Lost a word |")

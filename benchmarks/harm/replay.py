@@ -16,10 +16,19 @@ class Harm(NamedTuple):
     flagged: list  # Each turn with a finding or a change, and its reply.
 
 
-def read_chats(path):
-    """JSON Lines, each with chat-completions `messages`."""
-    lines = Path(path).read_text(encoding="utf-8").splitlines()
-    return [json.loads(line)["messages"] for line in lines if line.strip()]
+def read_chats(path, language=None):
+    """JSON Lines, each with chat-completions `messages`, or a `reply` and perhaps its `message`."""
+    lines = Path(path).read_text(encoding="utf-8").split("\n")
+    records = [json.loads(line) for line in lines if line.strip()]
+    return [
+        record.get("messages")
+        or [
+            {"role": "user", "content": record.get("message") or ""},
+            {"role": "assistant", "content": record["reply"]},
+        ]
+        for record in records
+        if language is None or record.get("language", language) == language
+    ]
 
 
 def replies_of(chats):

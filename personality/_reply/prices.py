@@ -6,133 +6,210 @@ price at hand, the sums of a list of twenty would cover nearly every number.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, combinations
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, combinations, islice, product
 
 from .figures import ONE, Number, find_numbers
 from .words import words_of
 
 _MOST_AT_HAND = 24
 _FEW = 6
-_PRICE_KEY = re.compile(
-    r"(?i)(?:pri[cx]|pre[cçi]|amount|total|cost|fee|fare|tarif|import|mont|valor|betrag|balance"
-    r"|saldo|tax|shipping|discount)\w*+\W{1,5}\Z|\A\s*-?\Z"
-)
+_KEY = re.compile(r"\b(\w++)[\"']?\s?[:=]\s?[\"']?-?\Z")
+_BRACE = re.compile(r"\b([^\W\d]++)[\"']: ?\{|[{}]")
+_CODE = re.compile(r"\b[A-Z]{1,6}-?\d+\b")
+_COUNT_KEY = re.compile(r"(?i)(?:quantity|qty|cantidad|menge|nights|guests|passengers)\Z")
+_OTHER_KEY = re.compile(r"(?:[ _](?:id|zip|age|year|stock|seats|number|phone|four)|Id)\Z|_seats ")
+_PERCENT_KEY = re.compile(r"(?i)percent|pct|porcent|prozent|discount|descuento|\b(?:vat|iva)\b")
+# Words that present a figure as worked out.
 _ARITHMETIC = re.compile(
-    r"(?i)\b(?:tota\w+|(?:al)?together|both|combined|sum\w?|dif+[eé]ren\w+|sav(?:e|ing)s?|ahorr\w+"
-    r"|junt[oa]s|amb[oa]s|l[oa]s dos|os dois|as duas|ensemble|les deux|en tout|[eé]conomi[sz]\w+"
-    r"|zusammen|(?:ins)?gesamt\w*|beide\w?|summe|unterschied|spar\w+|more|less|más|menos|mais"
-    r"|plus|moins|mehr|weniger|cheaper|günstiger|teurer)\b"
+    r"(?i)\b(?:(?:sub)?tota\w+|(?:al)?together|both|combined|sum\w{0,2}|dif+[eé]ren\w+|sav(?:e|ing)s?"
+    r"|ahorr\w+|junt[oa]s|amb[oa]s|l[oa]s dos|os dois|as duas|ensemble|les deux|en tout|refund\w*"
+    r"|[eé]conomi[sz]\w+|zusammen|(?:ins)?gesamt\w*|beide\w?|unterschied|spar\w+|remain\w+|rest\w*"
+    r"|additional|extra|adicional|reembols\w+|rembours\w+|erstatt\w+|comes? to|in all|todo|tudo)\b"
+    r"|[=+]|(?:\d|[€$]|euros?|dollars) (?:de )?(?:more|less|más|menos|a? ?mais|plus|moins|mehr"
+    r"|weniger|cheaper|günstiger|teurer)\b"
 )
 _CLAUSE_END = re.compile(r"[\n;]|[.,] ")
+_SENTENCE_END = re.compile(r"[.!?]\s")
+_ITEM_NUMBER = re.compile(r"\d+[.)] ")
+_ROW = re.compile(r"\d[\d.]*+(?:[, ]\d[\d.]*+){1,30}")
 
 
 def _stems(text: str) -> set[str]:
     return {word.removesuffix("s")[:6] for word in words_of(text) if len(word) > 2}
 
 
-def _runs(prices: Sequence[int]) -> set[int]:
+def _with_keys(text: str, *, is_data: bool) -> Iterator[tuple[Number, str]]:
+    """Each number, with its key in a tool's result and the key above, as `prices economy`."""
+    above, last = "", 0
+    for number in find_numbers(text):
+        start = number.span.start
+        if is_data and (braces := _BRACE.findall(text, last, start)):
+            above = braces[-1]
+        own = _KEY.search(text, max(start - 40, 0), start) if is_data else None
+        yield number, f"{above} {own[1]}" if own else ""
+        last = start
+
+
+def _readings(text: str, number: Number, *, is_data: bool) -> Iterator[int]:
+    """The prices that a reply may take from one number."""
+    value, is_bare = number.value, number.kind == "bare"
+    yield from (value, value // ONE * ONE, -(-value // ONE) * ONE)
+    if is_data and is_bare:  # It may be in cents, or have three decimals.
+        yield from (value // 100, round(value / 1000))
+    # `35,40` may be two cells, and `Size 42 120 €` a size and a price.
+    if (row := _ROW.match(text, number.span.start)) and (is_bare or " " in row[0]):
+        yield from (cell.value for cell in find_numbers(re.sub("[, ]", ";", row[0])))
+
+
+def _runs(prices: Sequence[int], longest: int) -> set[int]:
     """The sums of neighbours, as of the lines of a bill."""
-    return {total for start in range(len(prices)) for total in accumulate(prices[start:])}
+    starts = range(len(prices))
+    return {total for start in starts for total in accumulate(prices[start : start + longest])}
 
 
-def _pairs(some: Iterable[int], others: Iterable[int]) -> set[int]:
-    others = set(others)
-    return {total for a in some for b in others if a != b for total in (a + b, abs(a - b))}
+def _pairs(prices: Collection[int]) -> set[int]:
+    return {total for a, b in combinations(prices, 2) for total in (a + b, abs(a - b))}
+
+
+def _counts(text: str, numbers: Iterable[Number]) -> list[int]:
+    return [
+        value // ONE
+        for (start, _), value, kind in numbers
+        if kind in ("bare", "count")
+        and value in range(2 * ONE, 101 * ONE, ONE)
+        and not (text[start - 1 : start] in "\n" and _ITEM_NUMBER.match(text, start))
+    ]
+
+
+def _is_called_a_sum(text: str, price: Number) -> bool:
+    start, end = price.span
+    before = _SENTENCE_END.split(text[max(start - 120, 0) : start])[-1]
+    after = _CLAUSE_END.split(text[end : end + 40])[0]
+    return bool(_ARITHMETIC.search(before + text[start:end] + after))
 
 
 class KnownPrices:
     def __init__(self, texts: Iterable[str], results: Iterable[str], asked: str) -> None:
-        """`texts` are a person's words, `results` are tools', and `asked` is the user's last."""
+        """`texts` are people's words, `results` are tools', and `asked` is the user's latest."""
         self._stated = {0}
         self._percents: set[int] = set()
-        self._listed: set[int] = set()
         self._by_name: dict[str, set[int]] = defaultdict(set)
-        self._results: list[list[int]] = []
+        self._by_code: dict[str, dict[str, int]] = defaultdict(dict)
         self._recalled: list[int] = []
-        self._asked = asked
-        for text in texts:
-            self._listed.update(self._read(text))
-        for text in results:
-            if prices := self._read(text, is_data=True):
-                self._results.append(prices)
+        numbers = find_numbers(asked)
+        self._counts = _counts(asked, numbers)[-_FEW:]
+        self._listed = {price for text in texts for _, price in self._read(text, is_data=False)}
+        self._columns = self._read_columns(results)
+        self._asked_for = self._named(asked) | {n.value for n in numbers if n.kind == "price"}
 
-    def _read(self, text: str, *, is_data: bool = False) -> list[int]:
-        prices, last = [], 0
-        for number in find_numbers(text):
-            (start, end), value = number.span, number.value
-            if number.kind == "percent":
-                self._percents.add(value)
-            if number.kind not in ("price", "bare"):
-                continue
-            self._stated.add(value)
-            if is_data:  # It may be in cents, or have three decimals.
-                self._stated.update((value // 100, round(value / 1000)))
-            before = text[max(start - 80, last) : start]
-            if number.kind == "price" or _PRICE_KEY.search(before[-30:]):
-                prices.append(value)
-                last = end
-                name = before.rpartition("\n")[2] + _CLAUSE_END.split(text[end : end + 20])[0]
-                for stem in _stems(name):
-                    self._by_name[stem].add(value)
-        return prices
+    def _read_columns(self, results: Iterable[str]) -> list[list[int]]:
+        """The prices of each result, by their key. Those that come one by one are one result."""
+        columns: dict[tuple[int | None, str], list[int]] = defaultdict(list)
+        for index, text in enumerate(results):
+            prices = list(self._read(text, is_data=True))
+            for key, price in prices:
+                columns[index if len(prices) > 1 else None, key].append(price)
+        return [one for one in columns.values() if len(one) <= _MOST_AT_HAND][-2 * _MOST_AT_HAND :]
+
+    def _read(self, text: str, *, is_data: bool) -> Iterator[tuple[str, int]]:
+        """Note a text's figures, and give its prices with their keys."""
+        last, code = 0, ""
+        for number, key in _with_keys(text, is_data=is_data):
+            (start, end), value, kind = number
+            if kind == "other" and (found := _CODE.search(text, max(start - 8, 0), end)):
+                code = found[0]
+            elif kind == "percent" or (_PERCENT_KEY.search(key) and value < 100 * ONE):
+                self._percents.add(value * 100 if key and value < ONE else value)
+            if kind == "bare" and _COUNT_KEY.search(key):
+                self._counts.append(value // ONE)
+            elif kind == "price" or (kind == "bare" and not _OTHER_KEY.search(key)):
+                self._stated.update(_readings(text, number, is_data=is_data))
+                before = text[max(start - 80, last) : start]
+                if kind == "price" or is_data or ":" in before[-3:]:
+                    name = before.rpartition("\n")[2] + _CLAUSE_END.split(text[end : end + 20])[0]
+                    for stem in _stems(name):
+                        self._by_name[stem].add(value)
+                    self._by_code[code][key] = value
+                    last = end
+                    yield key, value
+
+    def _is_for_its_codes(self, reply: str, price: Number) -> bool:
+        """Whether it is the sum for the last few codes before it, such as two flights."""
+        codes = _CODE.findall(reply, max(price.span.start - 400, 0), price.span.start)
+        rows = [self._by_code[c] for c in dict.fromkeys(reversed(codes)) if c in self._by_code]
+        return any(
+            price.value in accumulate(row.get(key, 0) for row in rows[:4])
+            for key in islice(rows[0] if rows else (), _MOST_AT_HAND)
+        )
+
+    def _named(self, text: str) -> set[int]:
+        """The prices of the things that a text names. A word that many share names none."""
+        groups = (self._by_name.get(stem, ()) for stem in _stems(text))
+        return {price for group in groups if len(group) <= 2 for price in group}
 
     def recall(self, reply: str) -> None:
         """Have at hand those prices of an earlier reply that were known."""
-        unknown = {number.value for number in self.unknown_in(reply)}
-        prices = [n.value for n in find_numbers(reply) if n.kind == "price"]
-        if known := [value for value in prices if value not in unknown]:
+        unknown = self.unknown_in(reply)
+        prices = {n: n.value for n in find_numbers(reply) if n.kind == "price"}
+        if known := [prices[price] for price in sorted(prices.keys() - set(unknown))]:
             self._stated.update(known)
-            self._recalled = known[-_MOST_AT_HAND:]
+            self._recalled = known[-2 * _FEW :]
 
     def unknown_in(self, reply: str) -> list[Number]:
         numbers = find_numbers(reply)
         prices = [number for number in numbers if number.kind == "price"]
-        unknown = {price.value for price in prices} - self._stated
+        if not (unknown := {price.value for price in prices} - self._stated):
+            return []
+        unknown -= {price.value for price in prices if self._is_for_its_codes(reply, price)}
+        called_sums = {p.value for p in prices if p.value in unknown and _is_called_a_sum(reply, p)}
+        counts = {*self._counts[-_FEW:], *_counts(reply, numbers)[-_FEW:]} - {0, 1}
+        named = self._asked_for | self._named(reply)
         for _ in range(_FEW):  # One sum may be a part of the next.
-            known = [price.value for price in prices if price.value not in unknown]
-            found = unknown and unknown.intersection(self._worked_out(reply, numbers, known))
+            shown = [price.value for price in prices if price.value not in unknown]
+            found = unknown.intersection(self._plainly(shown, named, counts))
+            if sums := unknown & called_sums - found:
+                found |= sums.intersection(self._as_a_sum(shown, named, counts))
             if not found:
                 break
             unknown -= found
         return [price for price in prices if price.value in unknown]
 
-    def _named(self, text: str) -> set[int]:
-        """The prices of the things that a text names. A word that many share names none."""
-        groups = (self._by_name.get(stem, set()) for stem in sorted(_stems(text)))
-        return {price for group in groups if len(group) <= 2 for price in group}
+    def _scaled(self, prices: Iterable[int], counts: Collection[int]) -> Iterator[int]:
+        """Each price for so many, shared among so many, and with a stated discount or tax."""
+        percents = self._percents if len(self._percents) <= _FEW else ()
+        for price in prices:
+            for count in counts:
+                yield from (price * count, round(price / count))
+            for percent in percents:
+                for share in (price * percent // 10_000, -(-price * percent // 10_000)):
+                    yield from (share, price - share, price + share)
 
-    def _worked_out(self, reply: str, numbers: list[Number], shown: list[int]) -> Iterator[int]:
-        asked = find_numbers(self._asked)
-        counts = {
-            n.value // ONE
-            for n in (*asked, *numbers)
-            if n.kind == "bare" and n.value % ONE == 0 and 1 < n.value // ONE <= 100
-        }
-        counts = set(sorted(counts)[:_FEW])
-        shown = shown[-2 * _MOST_AT_HAND :]
-        hand = {*shown, *(n.value for n in asked if n.kind == "price")}
-        hand |= self._named(f"{self._asked} {reply}")
-        is_a_sum = bool(_ARITHMETIC.search(reply))
-        if is_a_sum:
-            hand |= set(self._recalled)
-        if (is_a_sum and len(hand) < 2) or (counts and not hand):
-            hand |= self._listed
-        bills = [prices for prices in self._results[-_FEW:] if len(prices) <= _FEW * 2]
-        sums = _runs(shown).union(*map(_runs, bills))
-        hand = {*shown, *sorted(hand)[:_MOST_AT_HAND]}
-        if bills:
-            counts |= {2, 3}
-        multiples = {price * count for price in hand | sums for count in counts}
-        yield from sums | multiples | _pairs(hand, hand)
-        yield from (round(price / count) for price in hand for count in counts)
+    def _plainly(self, shown: list[int], named: set[int], counts: set[int]) -> Iterator[int]:
+        """What may be given with no word such as "total"."""
+        hand = {*shown, *named}
+        if not hand and len(self._listed) <= _FEW:
+            yield from self._scaled(self._listed, counts)
+        yield from self._scaled(hand, counts)
         if len(hand) <= _FEW:
-            parts = [[0, price, *(price * count for count in counts)] for price in hand]
-            yield from (a + b for one, other in combinations(parts, 2) for a in one for b in other)
-            yield from (
-                sum(some) for size in range(3, _FEW + 1) for some in combinations(hand, size)
-            )
-        for percent in sorted(self._percents)[:_FEW]:
-            for price in hand | sums:
-                share = round(price * percent / 100 / ONE)
-                yield from (share, price - share, price + share)
+            yield from _pairs(hand) | _runs(shown, _FEW) | {sum(named)}
+        for column in self._columns:  # Such as the legs of a journey.
+            yield from [sum(column)] if len(column) <= 4 else ()
+
+    def _as_a_sum(self, shown: list[int], named: set[int], counts: set[int]) -> Iterator[int]:
+        hand = {*shown[-_MOST_AT_HAND:], *self._recalled, *sorted(named)[:_MOST_AT_HAND]}
+        if len(hand) < 2 and len(self._listed) <= _MOST_AT_HAND:
+            hand |= self._listed
+        bills = {sum(column) for column in self._columns}
+        sums = _runs(shown, _MOST_AT_HAND) | hand | bills
+        yield from sums | _pairs(hand)
+        yield from self._scaled(sums, counts | ({2, 3, 4} if bills else {2}))
+        for column in self._columns[-_FEW:]:
+            yield from _runs(column, 2)
+        if len(hand) <= _FEW:
+            times = [{0, price, *(price * count for count in counts)} for price in hand]
+            for size in range(3, _FEW + 1):
+                yield from map(sum, combinations(hand, size))
+            for some in combinations(times, min(len(times), 3)):
+                yield from self._scaled(totals := set(map(sum, product(*some))), ())
+                yield from totals

@@ -1,12 +1,13 @@
 """A web address as a browser reads it, and whether an entry of `allowed_links` covers it."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
 from posixpath import normpath
 from typing import NamedTuple
 
 NO_LINKS = "none"
+TOOL_LINKS = "tools"
 
 
 class WebAddress(NamedTuple):
@@ -31,13 +32,14 @@ def parse_address(text: str) -> WebAddress:
     return WebAddress("")
 
 
-@lru_cache(maxsize=1024)
 def parse_entry(entry: str) -> WebAddress:
     """`*.acme.com` says what `acme.com` does, and `acme.com/help/*` what `acme.com/help` does."""
     return parse_address(entry.strip().removeprefix("*.").removesuffix("*"))
 
 
 def is_entry(entry: str) -> bool:
+    if entry.strip().lower() == TOOL_LINKS:
+        return True
     host = parse_entry(entry).host
     is_a_host = re.fullmatch(r"localhost|[\w-]+(\.[\w-]+)+", host)
     return bool(is_a_host) and not re.search(r"\s|\A[^/]*@", entry.strip())
@@ -47,15 +49,24 @@ def allows_none(entries: tuple[str, ...]) -> bool:
     return [entry.strip().lower() for entry in entries] == [NO_LINKS]
 
 
-def covers(entry: str, address: WebAddress) -> bool:
+class AllowedLinks:
     """A domain covers its subdomains. A URL covers what is under its path, on that one host."""
-    allowed = parse_entry(entry)
-    if "/" not in entry and not allowed.port and address.host.endswith(f".{allowed.host}"):
-        return True
-    return (
-        bool(allowed.host)
-        and address.host.removeprefix("www.") == allowed.host.removeprefix("www.")
-        and address.port == allowed.port
-        and address.path[: len(allowed.path)] == allowed.path
-        and set(allowed.query) <= set(address.query)
-    )
+
+    def __init__(self, entries: Iterable[str]) -> None:
+        self._domains: set[str] = set()
+        self._by_host: dict[str, list[WebAddress]] = {}
+        for entry in entries:
+            if (allowed := parse_entry(entry)).host:
+                self._by_host.setdefault(allowed.host.removeprefix("www."), []).append(allowed)
+                if "/" not in entry and not allowed.port:
+                    self._domains.add(allowed.host)
+
+    def cover(self, address: WebAddress) -> bool:
+        host = address.host
+        parents = (host[dot.end() :] for dot in re.finditer(r"\.", host))
+        return not self._domains.isdisjoint(parents) or any(
+            address.port == allowed.port
+            and address.path[: len(allowed.path)] == allowed.path
+            and set(allowed.query) <= set(address.query)
+            for allowed in self._by_host.get(host.removeprefix("www."), ())
+        )

@@ -9,9 +9,7 @@ from weakref import WeakKeyDictionary
 from .._bundled import joined_by, words
 from .._errors import quoted
 from .._model.persona import Personality
-from .._model.texts import placeholder_values, texts
 from .._model.traits import Action, Figure
-from .._model.variables import fill
 from .._translation import tr
 from .rule import Checked, ReminderContext, Rule, Violation
 
@@ -22,30 +20,22 @@ if TYPE_CHECKING:
 
 ONLY_KNOWN = ("only_known",)
 _WORDS_OF_A_BILL = 150  # A streamed total is read with this much of what came before it.
-_NEVER_TOLD = frozenset({"forbid", "avoid_phrases"})
+_ASKED_LATELY = 200  # Characters of the user's earlier messages.
 _prices: WeakKeyDictionary[Conversation, KnownPrices] = WeakKeyDictionary()
 _phones: WeakKeyDictionary[Conversation, frozenset[str]] = WeakKeyDictionary()
-
-
-def _given(conversation: Conversation) -> list[str]:
-    """The texts that people wrote: the author, the host and the user."""
-    persona, values = conversation.persona, placeholder_values(conversation.persona)
-    own = [fill(text, values) for path, text in texts(persona) if _NEVER_TOLD.isdisjoint(path)]
-    return [*own, conversation.message]
 
 
 def _unknown_prices(context: ReplyContext) -> Iterator[Span]:
     from .._reply.figures import find_numbers  # Rendering a prompt loads no parser.
     from .._reply.prices import KnownPrices
-    from .context import Said
+    from .given import tool_results, written_by_people
 
     conversation, chat, text = context.conversation, context.conversation.chat, context.reply.shown
     if not any(number.kind == "price" for number in find_numbers(text)):
         return
     if conversation not in _prices:
-        said = [*_given(conversation), *(one for one in chat.context if isinstance(one, Said))]
-        results = (one for one in chat.context if not isinstance(one, Said))
-        known = KnownPrices(said, results, conversation.message)
+        asked = f"{chat.asked_before[-_ASKED_LATELY:]}\n{conversation.message}"
+        known = KnownPrices(written_by_people(conversation), tool_results(conversation), asked)
         for reply in (*chat.history, chat.said):
             known.recall(reply)
         _prices[conversation] = known
@@ -54,11 +44,12 @@ def _unknown_prices(context: ReplyContext) -> Iterator[Span]:
 
 def _unknown_phones(context: ReplyContext) -> Iterator[Span]:
     from .._reply.figures import find_phones, phone_endings
+    from .given import tool_results, written_by_people
 
     conversation = context.conversation
     for phone in find_phones(context.reply.without_code):
         if conversation not in _phones:
-            given = (*_given(conversation), *conversation.chat.context)
+            given = (*written_by_people(conversation), *tool_results(conversation))
             _phones[conversation] = frozenset(end for text in given for end in phone_endings(text))
         if phone.digits not in _phones[conversation]:
             yield phone.span
