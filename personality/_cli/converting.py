@@ -5,10 +5,10 @@ import sys
 from argparse import Namespace
 
 from .._disk.files import create_file, read_bytes
-from .._formats.builder import written_in
 from .._formats.foreign import MAX_IMPORT_BYTES
 from .._formats.format import Outgoing
 from .._formats.registry import WRITERS, export, import_bytes
+from .._model.languages import is_language_unknown, own_language
 from .._read.sources import dump_bare, dump_personality
 from .._translation import tr
 from . import inputs
@@ -35,13 +35,8 @@ def import_file(args: Namespace, reporter: Reporter) -> int:
     for text in imported.notes:
         remark(text)
     if not imported.personality.language:
-        code = written_in(imported.personality) or "en"
-        remark(
-            tr(
-                "no language is set, so the prompt's frame is Spanish; try `--language {code}`",
-                code=code,
-            )
-        )
+        code = own_language(imported.personality) or "en"
+        remark(tr("no language is set; to set one, add `--language {code}`", code=code))
     if args.output != "-":
         command = f"personality check {shlex.quote(args.output)}"
         note(tr("wrote {file}; next, run: {command}", file=args.output, command=command))
@@ -56,7 +51,7 @@ def export_file(args: Namespace, reporter: Reporter) -> int:
         remark(text)
     if inputs.names_an_agent(args.persona):
         remark(tr("the agent's model, tools, schedules and other settings stay behind"))
-    if not outgoing.persona.language:
+    if is_language_unknown(outgoing.persona):
         remark(tr("`language` is not set, so the Spanish default was used"))
     return 0
 

@@ -18,7 +18,7 @@ from .._disk.documents import save_over
 from .._disk.folders import BASE_PROMPT, config_path
 from .._disk.personas import Opener
 from .._errors import help_line, in_file_order, problem, raise_errors, visible
-from .._model.languages import choose_locale
+from .._model.languages import choose_locale, is_language_unknown
 from .._model.persona import Personality
 from .._model.variables import fill
 from .._read.persona import read_persona
@@ -56,7 +56,7 @@ def preview(args: Namespace, reporter: Reporter) -> int:
     if not prompt and not args.all and not args.html:
         remark(tr("this persona states nothing for the model, so its prompt is empty"))
         return 0
-    if not persona.language and not args.locale:
+    if is_language_unknown(persona) and not args.locale:
         remark(tr("`language` is not set, so the Spanish default was used"))
     elif not args.locale and (variety := unread_variety(persona.language or "")):
         remark(

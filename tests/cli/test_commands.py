@@ -31,6 +31,8 @@ def test_preview_prints_the_prompt_and_nothing_else(cli):
 def test_preview_notes_the_spanish_default(cli):
     assert "Spanish default" in cli("preview", "-", stdin="role: a").err
     assert cli("preview", "-", "--locale", "en", stdin="role: a").err == ""
+    in_english = "role: the person who helps you with your order and tells you where it is"
+    assert cli("preview", "-", stdin=in_english).err == ""
 
 
 def test_preview_with_fragments(cli, write):
