@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -48,16 +49,15 @@ class Agent:
     """A loaded agent. `system_prompt` is `base_prompt`, filled, and then its personality block."""
 
     config: AgentConfig
-    directory: Path = attrs.field(converter=Path)
+    directory: Path
     system_prompt: str = attrs.field(repr=False)
-    # These are left out of `==`, so an Agent that is made without them can equal a loaded one.
-    base_prompt: str = attrs.field(default="", repr=False, eq=False)
-    _origin: _Origin | None = attrs.field(default=None, repr=False, eq=False)
+    base_prompt: str = attrs.field(repr=False)
+    _origin: _Origin = attrs.field(repr=False, eq=False)
 
     @property
     def sources(self) -> tuple[Path, ...]:
         """The files that it came from: its config, those that it extends, and its base prompt."""
-        stamps = self._origin.stamps if self._origin else ()
+        stamps = self._origin.stamps
         return tuple(dict.fromkeys(Path(s.real) for s in stamps if s.content is not None))
 
 
@@ -156,8 +156,7 @@ def reload_agent(agent: Agent) -> Agent:
     the files are now broken; the agent that was passed stays usable.
     """
     expect(agent, Agent, "agent")
-    if (origin := agent._origin) is None:
-        return load_agent(agent.directory)
+    origin = agent._origin
     if all(stamp.is_current() for stamp in origin.stamps):
         return agent
     return attrs.evolve(load_agent(origin.config, within=origin.within), directory=agent.directory)
@@ -309,12 +308,8 @@ def _refuse_unloadable(config: str, folder: Path, opener: Opener) -> None:
     """Read the config as if it were in place, so that a refusal leaves nothing on disk."""
     name = str(folder / CONFIG)
     reading = read_persona(opener.parsed(config.encode(), name, opener.confine(name)), agent=True)
-    raise_errors(
-        attrs.evolve(found, file=str(folder), line=None, column=None)
-        if found.file == name
-        else found
-        for found in reading.findings
-    )
+    unwritten = partial(attrs.evolve, file=str(folder), line=None, column=None)
+    raise_errors(unwritten(found) if found.file == name else found for found in reading.findings)
 
 
 def create_agent(
@@ -343,9 +338,8 @@ def create_agent(
         raise problem("invalid-id", message, fix)
     target = Path(root, agent_id)
     if os.path.lexists(target):
-        raise problem(
-            "already-exists", tr("this already exists"), tr("pick another id"), file=str(target)
-        )
+        fix = tr("pick another id")
+        raise problem("already-exists", tr("this already exists"), fix, file=str(target))
     references = [extends] if isinstance(extends, str | os.PathLike) else extends or []
     expect(references, Iterable, "extends")
     parents = [(reference, open_persona(reference, within=within)) for reference in references]

@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import attrs
-
 from .._bundled import example_names
 from .._errors import ConfigError, Diagnostic, problem, quoted, raise_errors
 from .._model.persona import Personality
@@ -114,9 +112,7 @@ class Opener:
         """`children` are the real folders of the files that extend this one."""
         folders = (*children, os.path.dirname(real))
         neighbour = partial(self._neighbour, folders, os.path.isabs(name))
-        return attrs.evolve(
-            Parsed.of(decode(content, name), name), identity=real, neighbour=neighbour
-        )
+        return Parsed.of(decode(content, name), name)._replace(identity=real, neighbour=neighbour)
 
     def _neighbour(
         self, folders: tuple[str, ...], absolute: bool, reference: str, opened: Opened
@@ -167,13 +163,11 @@ def load_personality(path: StrPath, *, within: StrPath | None = None) -> Persona
 
 def open_persona(reference: StrPath, *, within: StrPath | None = None) -> Parsed:
     """A file or an agent's folder. A bare word is a bundled persona's name, if there is one."""
-    if not isinstance(reference, str) or is_path(reference):
-        return parse_file(config_path(reference), within=within)
-    if reference in example_names():
-        return bundled_persona(reference)
-    if not os.path.exists(reference):
-        message = tr(
-            "{reference} is neither a file nor a bundled persona", reference=quoted(reference)
-        )
-        raise problem("unknown-persona", message, suggest(reference, example_names()))
+    if isinstance(reference, str) and not is_path(reference):
+        if reference in example_names():
+            return bundled_persona(reference)
+        if not os.path.exists(reference):
+            name = quoted(reference)
+            message = tr("{reference} is neither a file nor a bundled persona", reference=name)
+            raise problem("unknown-persona", message, suggest(reference, example_names()))
     return parse_file(config_path(reference), within=within)

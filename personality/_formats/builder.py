@@ -54,9 +54,9 @@ class Imported:
 
     personality: Personality
     dropped: tuple[str, ...]
-    format: str = ""
-    lost: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    format: str
+    lost: tuple[str, ...]
+    notes: tuple[str, ...]
 
 
 def listed(names: Collection[str]) -> str:

@@ -5,8 +5,8 @@ import re
 from typing import Any
 
 from .._errors import problem, quoted
+from .._read.sources import dump_data
 from .._translation import tr
-from .._yaml.writing import Indentation, pair
 from .builder import PersonaBuilder
 from .fields import Fields, field_of, keyed, normal
 from .foreign import Foreign
@@ -91,7 +91,7 @@ def write(outgoing: Outgoing) -> Exported:
     key = normal(outgoing.name)
     key = key if key.isidentifier() and not keyword.iskeyword(key) else "assistant"
     note = tr("CrewAI needs a `goal`, so it was given one that points to the rest")
-    return Exported("\n".join(pair(key, agent, 0, Indentation())) + "\n", () if goal else (note,))
+    return Exported(dump_data({key: agent}), () if goal else (note,))
 
 
 FORMAT = Format(

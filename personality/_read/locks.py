@@ -180,6 +180,13 @@ def may_apply_together(one: Policy, other: Policy) -> bool:
     return not one.when or not other.when or not set(one.when).isdisjoint(other.when)
 
 
+def _may_be_sent_under(key: KeyPath, own: Policy | None, parent: Personality) -> bool:
+    """Whether the fallback of a policy, or of none, can go out while the parent's `key` applies."""
+    if own is None or key[:1] != _POLICIES:
+        return True
+    return may_apply_together(own, parent.policies[int(key[1])])
+
+
 class _Lock:
     """One item of a parent's `locked`, against a persona that inherits it."""
 
@@ -254,15 +261,18 @@ class _Lock:
         # With no message at hand, each policy is tried as if it applied.
         policies = [attrs.evolve(policy, when=()) for policy in parent.policies]
         judge = attrs.evolve(self.child, policies=policies)
-        for path, text, own in fallbacks if rules else ():
-            for found in check_author_text(judge, fill(text, values), rules=rules):
-                if own and found.path[:1] == _POLICIES and found.path[1:]:
-                    is_reachable = may_apply_together(own, parent.policies[int(found.path[1])])
-                else:
-                    is_reachable = True
-                if is_reachable and _is_under(found.path, self.keys):
-                    yield self._fallback_refusal(path, text, found.message)
-                    break
+        inherited = {text for _, text, _ in _fallbacks(parent)}
+
+        def findings(text: str, values: dict[str, str]) -> dict[KeyPath, str]:
+            found = check_author_text(judge, fill(text, values), rules=rules) if rules else []
+            return {one.path: one.message for one in found if _is_under(one.path, self.keys)}
+
+        for path, text, own in fallbacks:
+            # What the parent's own wording breaks is not the child's doing.
+            known = findings(text, placeholder_values(parent)) if text in inherited else {}
+            for key, reason in findings(text, values).items():
+                if key not in known and _may_be_sent_under(key, own, parent):
+                    yield self._fallback_refusal(path, text, reason)
 
     def _fallback_refusal(self, path: FieldPath, text: str, reason: str) -> BrokenLock:
         message = tr(

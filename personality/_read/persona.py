@@ -34,7 +34,7 @@ def bundled_persona(name: str) -> Parsed:
         message = tr("no bundled persona is called {name}", name=quoted(name))
         raise problem("unknown-persona", message, suggest(name, example_names()))
     parsed = Parsed.of(example_text(name), f"<{name}>")
-    return attrs.evolve(parsed, identity=parsed.source.name)
+    return parsed._replace(identity=parsed.source.name)
 
 
 def _read_unset(place: Place) -> tuple[list[FieldPath], list[Diagnostic]]:
@@ -81,8 +81,7 @@ def _with_locks_held(
     return locks.with_locked_policies_first(layers, persona), findings
 
 
-@attrs.frozen(kw_only=True, repr=False)
-class Reading:
+class Reading(NamedTuple):
     """What one file gave. `findings` has those of its ancestors too."""
 
     top: Place

@@ -27,8 +27,8 @@ def parsed_from(source: str | Mapping[str, Any]) -> Parsed:
     )
 
 
-def read_personality(parsed: Parsed) -> Personality:
-    reading = read_persona(parsed)
+def read_personality(parsed: Parsed, base: Personality | None = None) -> Personality:
+    reading = read_persona(parsed, base=base)
     raise_errors(reading.findings)
     return reading.persona
 
@@ -79,9 +79,7 @@ def extend_personality(
     if isinstance(overlay, Personality):
         return _laid_over(personality, overlay)
     expect(overlay, Mapping, "overlay")
-    reading = read_persona(parsed_from(overlay), base=personality)
-    raise_errors(reading.findings)
-    return reading.persona
+    return read_personality(parsed_from(overlay), personality)
 
 
 def load_example(name: str) -> Personality:
@@ -96,17 +94,17 @@ def dump_personality(personality: Personality) -> str:
     Returns text that `parse_personality` reads back as equal. Raises `ConfigError` only for an
     argument of the wrong type.
     """
-    from .._yaml.writing import Indentation, pair
-
     expect(personality, Personality, "personality")
-    return "\n".join(pair("personality", stated(personality), 0, Indentation())) + "\n"
+    return dump_data({"personality": stated(personality)})
 
 
 def dump_bare(persona: Personality) -> str:
     """The same, with the fields at the top of the file and not under `personality`."""
+    return dump_data(stated(persona))
+
+
+def dump_data(data: dict[str, Any]) -> str:
     from .._yaml.writing import Indentation, pair
 
-    fields = stated(persona).items()
-    return "".join(
-        f"{line}\n" for key, value in fields for line in pair(key, value, 0, Indentation())
-    )
+    lines = (line for key, value in data.items() for line in pair(key, value, 0, Indentation()))
+    return "".join(f"{line}\n" for line in lines)

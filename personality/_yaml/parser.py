@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-import attrs
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import ReaderError
@@ -312,8 +311,7 @@ def _explain(failure: Failure, builder: _TreeBuilder) -> tuple[Diagnostic, slice
 Opened = dict[str, "Parsed"]
 
 
-@attrs.frozen(repr=False, eq=False)
-class Parsed:
+class Parsed(NamedTuple):
     """A tree and the errors that parsing got past, so that later ones can be reported with them.
 
     `neighbour` opens a path relative to the file. Only text that was read from disk has one, which

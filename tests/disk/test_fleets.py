@@ -7,7 +7,6 @@ import attrs
 import pytest
 
 from personality import (
-    Agent,
     build_personality_prompt,
     check,
     create_agent,
@@ -94,8 +93,6 @@ def test_a_base_prompt_that_goes_or_comes_is_seen(agent, write):
     assert bare.system_prompt == build_personality_prompt(agent.config.personality)
     write("agents/a/prompts/system.md", "Back.")
     assert reload_agent(bare).base_prompt == "Back."
-    by_hand = Agent(config=agent.config, directory="agents/a", system_prompt="")
-    assert (by_hand.sources, reload_agent(by_hand).base_prompt) == ((), "Back.")
 
 
 @posix

@@ -150,6 +150,7 @@ MEANINGS = [
     ("enforce: {emoji: block}\nlocked: enforce.emoji", "enforce: {emoji: retry}", "enforce: {repeated: off}"),
     ("locked: enforce", "enforce: {leaked-prompt: report}", "enforce: {repeated: retry}"),
     ("only_known: prices\nlocked: only_known", "only_known: {replace: phones}", "only_known: phones"),
+    ("only_known: prices\nlocked: only_known", "enforce: {unknown-figure: report}", "templates: {fallback: It costs 5 €.}"),
     ("behavior: {disclose_ai: true}\nlocked: disclose_ai", "behavior: {disclose_ai: false}", "behavior: {proactive: true}"),
     (f"name: Ana\n{NAMED}", "name: Eva", "role: r"),
     (f"name: Ana\n{NAMED}", "variables: {name: Eva}", "variables: {other: Eva}"),
@@ -258,3 +259,9 @@ def test_a_new_agent_gets_no_default_that_its_parent_locks(write):
     write("rules.yaml", "locked: [role, language, communication]")
     persona = create_agent("agents", "a", extends="rules.yaml").config.personality
     assert (persona.role, persona.language, persona.communication.personality) == (None,) * 3
+
+
+def test_a_child_is_not_blamed_for_the_wording_of_its_parents_fallback(write):
+    parent = "policies: {directive: d, forbid: refund*, fallback: '{shop} gives no refunds.'}"
+    path = child_of(write, f"{parent}\nlocked: policies", "variables: {shop: Acme}")
+    assert load_personality(path).variables == {"shop": "Acme"}

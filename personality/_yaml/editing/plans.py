@@ -9,8 +9,6 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-import attrs
-
 from ..._errors import ConfigError, KeyPath, quoted
 from ..._model.fields import holds, key_in
 from ..._translation import tr
@@ -219,7 +217,7 @@ def starting_points(parsed: Parsed) -> Iterator[Parsed]:
 
 def _with_text(parsed: Parsed, text: str) -> Parsed:
     new = Parsed.of(parsed.source.bom + text, parsed.source.name or "")
-    return attrs.evolve(parsed, source=new.source, root=new.root, errors=new.errors)
+    return parsed._replace(source=new.source, root=new.root, errors=new.errors)
 
 
 def _is_shared(node: Node) -> bool:
