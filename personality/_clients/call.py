@@ -173,9 +173,9 @@ class HeldCall:
         chosen.other_usage = [reply.usage for reply in self._replies if reply is not chosen]
 
     def _end(self, text: str) -> bytes:
-        self._commit(self.chosen if self._is_committed else self.turn.chosen)
+        self._commit(self.turn.chosen or 0)
         self.is_over, reply = True, self._replies[self.chosen]
-        reply.is_blocked = _is_blocked(self.turn)
+        reply.is_blocked = _is_blocked(self.turn, text)
         if reply.is_blocked:
             logger.warning(tr("blocked a reply: {rules}", rules=_rule_ids(self.turn.findings)))
         if self.request.body.get("stream"):
@@ -195,8 +195,11 @@ class HeldCall:
         return "".join(frames).encode()
 
 
-def _is_blocked(turn: Turn) -> bool:
-    return turn.outcome == "blocked" or (turn.outcome == "tool_call" and bool(turn.withheld))
+def _is_blocked(turn: Turn, ending: str) -> bool:
+    """Beside a tool call, blocked text is withheld with no fallback in its place."""
+    if turn.outcome == "tool_call":
+        return bool(turn.findings and turn.withheld and not ending)
+    return turn.outcome == "blocked"
 
 
 class ObservedCall(HeldCall):
@@ -212,8 +215,7 @@ class ObservedCall(HeldCall):
 
     def _end_attempt(self) -> bytes:
         self.is_over = True
-        self._finish_turn()
-        if _is_blocked(self.turn):
+        if _is_blocked(self.turn, self._finish_turn()):
             rules = _rule_ids(self.turn.findings)
             logger.info(tr("would have blocked a reply: {rules}", rules=rules))
         self.request.remember(self.request.body, self._replies[0])
