@@ -6,8 +6,7 @@ from .._bundled import locales, words
 from .._errors import problem, quoted
 from .._translation import tr
 from .persona import Personality
-from .spelling import LANGUAGE_CODE, unaccented
-from .spelling import codes_by_name as codes_by_name
+from .spelling import LANGUAGE_CODE, codes_by_name, unaccented
 from .texts import per_persona
 from .variables import ByLanguage
 
