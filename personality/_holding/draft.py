@@ -4,6 +4,7 @@ It is a small state machine. Text is judged in one way: a piece is tidied, and r
 before it. A whole reply is a stream of one piece, with nothing out until its end.
 """
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
@@ -24,7 +25,11 @@ from .checking import blocking_rules, context_of, rules_of, run_rules, tidying_s
 
 Check = Callable[[str], Iterable[Diagnostic] | None]
 _SHORT_OPENING = 6  # Words. "Yes, of course." must not go out before a promise that is blocked.
-_WORDS_READ_AGAIN = 28  # At least, with each piece: enough for a recited prompt.
+_WORDS_READ_AGAIN = 14  # At least, with each piece: two short lines of a recited prompt.
+_WORDS_OF_A_LIST = 150
+# After a plain word, more such words cannot end a sentence. They are most of a stream.
+_PLAIN_WORDS = re.compile(r"(?:[^\W\d_]|[ ,])*+")
+_MID_SENTENCE = re.compile(r"[^\W\d_],? [^\W\d_]*+\Z")
 
 
 class State(Enum):
@@ -105,6 +110,9 @@ class Draft:
         removes_debris = debris.LEAKED_THOUGHTS in rules_of(persona)
         self._filter = DebrisFilter(conversation.message) if removes_debris else None
         self._kept: list[Judged] = []  # Findings that the final text would not show again.
+        self._unread = 0  # The index in `written` of the first text that has not been read.
+        self._tail = ""  # The last characters that have.
+        self._is_mid_sentence = False
         self._start_answer()
 
     def _start_answer(self) -> None:
@@ -123,8 +131,13 @@ class Draft:
 
     def feed(self, text: str) -> str:
         """Take streamed text, and give what may be shown now."""
+        self._write(text)
+        return "" if self._is_mid_sentence and _PLAIN_WORDS.fullmatch(text) else self.catch_up()
+
+    def catch_up(self) -> str:
+        """Read the streamed text that is still unread, and give what may be shown now."""
         count = len(self.out)
-        for said in self._without_debris(text, is_last=False):
+        for said in self._read(is_last=False):
             self._take(said)
             if said and self.state in (State.OPENING, State.FLOWING):
                 for piece in self._splitter.feed(said):
@@ -133,7 +146,8 @@ class Draft:
 
     def finish(self, text: str, *, cut: bool, tool_call: bool) -> Verdict:
         """Take the last text, and judge all that is not out yet as one piece."""
-        for said in self._without_debris(text, is_last=True):
+        self._write(text)
+        for said in self._read(is_last=True):
             self._take(said)
         answer, is_stopped = "".join(self._answer), self.state is State.STOPPED
         rest = answer[self._shown : self._judged if is_stopped else None]
@@ -158,11 +172,15 @@ class Draft:
         withheld = answer[self._shown + (0 if is_blocked else len(rest)) :]
         return Verdict("" if is_blocked else piece, withheld.rstrip(), findings)
 
-    def _without_debris(self, text: str, *, is_last: bool) -> list[str | None]:
-        kept = text[: max(self.room, 0)]
+    def _write(self, text: str) -> None:
+        self.written.append(text if len(text) <= self.room else text[: max(self.room, 0)])
         self.room -= len(text)
-        self.written.append(kept)
-        return self._filter.feed(kept, is_last=is_last) if self._filter else [kept]
+
+    def _read(self, *, is_last: bool) -> list[str | None]:
+        text, self._unread = "".join(self.written[self._unread :]), len(self.written)
+        self._tail = (self._tail + text)[-20:]
+        self._is_mid_sentence = bool(_MID_SENTENCE.search(self._tail))
+        return self._filter.feed(text, is_last=is_last) if self._filter else [text]
 
     def _take(self, said: str | None) -> None:
         if said is not None:
@@ -223,7 +241,8 @@ class Draft:
         self._passed.append(text)
         self._warnings += of_checks
         self._recent.append((text, len(text.split()) or 1))
-        needed = max(self._reach, _WORDS_READ_AGAIN)
+        may_be_an_item = self._reach and "\n" in text  # Its list's lead-in may start a phrase.
+        needed = max(self._reach, _WORDS_OF_A_LIST if may_be_an_item else _WORDS_READ_AGAIN)
         while sum(words for _, words in self._recent) - self._recent[0][1] >= needed:
             self._recent.popleft()
         if self.state is State.OPENING:

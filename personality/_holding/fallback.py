@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from .._bundled import locales, words
-from .._errors import Diagnostic
+from .._errors import Diagnostic, KeyPath
 from .._model.languages import base_language, choose_locale, in_language
 from .._model.texts import placeholder_values
 from .._model.variables import ByLanguage, fill
 from .._rules.context import Conversation
-from .._rules.policy import POLICY, policies_of
+from .._rules.policy import POLICY, fallback_of
 from .._rules.wrong_language import allowed_languages
 from .checking import blocking_rules, context_of, run_rules
 
@@ -21,11 +21,11 @@ def _language(conversation: Conversation) -> str:
     return next(fitting, allowed[0] if allowed else choose_locale(conversation.persona))
 
 
-def _broken_policies(conversation: Conversation, text: str, *, by_absence: bool) -> set[int]:
+def _broken_policies(conversation: Conversation, text: str, *, by_absence: bool) -> list[KeyPath]:
     if POLICY not in blocking_rules(conversation.persona):
-        return set()
+        return []
     violations = (found.violation for found in run_rules(context_of(conversation, text), [POLICY]))
-    return {int(one.path[1]) for one in violations if one.is_absence == by_absence}
+    return [one.path[:2] for one in violations if one.is_absence == by_absence]
 
 
 def fallback_for(conversation: Conversation, blocks: Sequence[Diagnostic], out: str) -> str:
@@ -34,22 +34,23 @@ def fallback_for(conversation: Conversation, blocks: Sequence[Diagnostic], out: 
     A policy whose `require` is still unmet adds its own, so an emergency number is never lost.
     """
     persona, language = conversation.persona, _language(conversation)
-    policies, values = policies_of(persona), placeholder_values(persona)
+    values = placeholder_values(persona)
 
     def worded(fallback: str | ByLanguage | None) -> str:
         return fill(in_language(persona, fallback, language) or "", values).strip()
 
-    def is_fit(text: str, own: int | None = None) -> bool:
+    def is_fit(text: str, own: KeyPath = ()) -> bool:
         """One policy's fallback is no way round another policy."""
-        return bool(text) and _broken_policies(conversation, text, by_absence=False) <= {own}
+        return bool(text) and {*_broken_policies(conversation, text, by_absence=False)} <= {own}
 
-    broken = sorted({int(found.path[1]) for found in blocks if found.rule == POLICY.id})
-    texts = [text for index in broken if is_fit(text := worded(policies[index].fallback), index)]
+    # A host's own check may use any rule id, but it names no key of the persona.
+    broken = [found.path[:2] for found in blocks if found.rule == POLICY.id and found.path[1:]]
+    texts = [text for key in broken if is_fit(text := worded(fallback_of(persona, key)), key)]
     if not texts:
         own = worded(persona.templates.fallback)
         locale = base_language(language) if language in locales() else choose_locale(persona)
         texts = [own if is_fit(own) else words(locale)["replies"]["fallback"]]
     unmet = _broken_policies(conversation, " ".join([out, *texts]), by_absence=True)
-    texts += [worded(policies[index].fallback) for index in sorted(unmet)]
+    texts += [worded(fallback_of(persona, key)) for key in unmet]
     fallback = " ".join(dict.fromkeys(filter(None, texts)))
     return (("\n\n" if "\n" in out else " ") if out else "") + fallback

@@ -15,6 +15,7 @@ from .._model.languages import choose_locale
 from .._model.persona import Personality
 from .._model.traits import Action
 from .._render.reminder import reminder_after
+from .._rules.policy import POLICY
 from .._rules.too_long import CUT_SHORT
 from .._rules.wrong_language import WRONG_LANGUAGE
 from .._translation import tr
@@ -165,12 +166,13 @@ class Turn:
         Returns the rest of the reply, or `""` if a retry follows.
         """
         self._expect_text(text)
+        released = self._draft.catch_up()
         verdict = self._draft.finish(text, cut=cut, tool_call=tool_call)
         findings = tuple(dict.fromkeys(found.diagnostic for found in verdict.findings))
         self._attempts.append(Attempt("".join(self._draft.written), findings))
         self._verdicts.append(verdict)
         if tool_call or self._draft.out:
-            return self._end(len(self._verdicts) - 1, tool_call=tool_call)
+            return released + self._end(len(self._verdicts) - 1, tool_call=tool_call)
         is_faulty = verdict.has(Action.RETRY) or verdict.has(Action.BLOCK)
         if is_faulty and len(self._verdicts) <= self._retries:
             self._draft = self._new_draft()
@@ -228,7 +230,7 @@ class Turn:
             verdict = self._verdicts[index]
             faults = [f.diagnostic for f in verdict.findings if f.action is not Action.REPORT]
             if verdict.has(Action.BLOCK):  # A policy's fallback says more than the general one.
-                return (1, not any(found.path[:1] == ("policies",) for found in faults))
+                return (1, not any(found.rule == POLICY.id for found in faults))
             is_cut = any(found.rule == CUT_SHORT.id for found in faults)
             is_foreign = any(f.rule == WRONG_LANGUAGE.id and f.line is None for f in faults)
             return (0, is_cut, is_foreign, len(facts - figures[index]), len(faults))

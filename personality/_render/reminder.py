@@ -131,7 +131,9 @@ def reminder_after(
         locale=locale,
         broken=tuple(broken.items()),
         is_in_a_chat=reminder.is_in_a_chat,
-        directives=tuple(dict.fromkeys(filter(None, directives_for(persona, message) + helps))),
+        directives=tuple(
+            dict.fromkeys(filter(None, [*directives_for(persona, message, locale), *helps]))
+        ),
         hints=tuple(h for rule in IN_REMINDER_ORDER for h in rule.hints(reminder, message, recent)),
         # A quirk competes with the rules, and a retry is the last chance.
         names_a_quirk=not broken and _is_time_for_a_quirk(recent, count),

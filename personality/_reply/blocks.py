@@ -99,6 +99,7 @@ def typed_items(text: str) -> Iterator[int]:
 
 _LINE = re.compile(r"([^\r\n]*+)(?:\r\n|\r|\n|\Z)")
 _MAY_OPEN_A_BLOCK = re.compile(r"[ \t]*+[-+*#>|:`~=_0-9]| {4}|\t")
+_HAS_A_BLOCK = re.compile(rf"(?:\A|[\r\n])(?:{_MAY_OPEN_A_BLOCK.pattern})")
 _INDENTED = re.compile(r" {4}|\t")
 _QUOTE_MARK = re.compile(r"[ \t]*+(>(?!>>|[:(]) ?)")
 _ITEM_MARK = re.compile(r"([ \t]*+)((?:([-*+])|([0-9]{1,3}+)[.)])[ \t]++)(?![-*+] )(?=\S)")
@@ -139,6 +140,8 @@ class Blocks:
         self.next_numbers = set(position.next_numbers)
         self._text = text
         self._signs_beside = {position.sign_above, position.following.strip()} & set("-+*")
+        if not _HAS_A_BLOCK.search(text):
+            return
         self._compares = bool(_LESS_THAN.search(text))
         self._lines = list(_LINE.finditer(text))
         self._open_list: dict[int, list[_Bullet]] = defaultdict(list)  # By indentation.

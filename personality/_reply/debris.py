@@ -5,9 +5,10 @@ The shapes are those of the templates that llama.cpp ships, and of vLLM's and SG
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from .sentences import FENCE
-from .words import in_any_language, words_of
+from .words import as_line, in_any_language, words_of
 
 _THINK = r"(?:[a-z]{2,8}[:|])?(?:think(?:ing|_fast(?:er)?)?|thought|reasoning|scratchpad|inner_monologue)"  # noqa: E501
 _LONGEST_TAG = 2000  # One may carry a signature.
@@ -57,7 +58,7 @@ _MARKERS = {
 _MARKER = re.compile(
     "|".join(f"(?P<{kind}>{'|'.join(shapes)})" for kind, shapes in _MARKERS.items()), re.IGNORECASE
 )
-_MAY_HAVE_A_MARKER = re.compile(r"[<\[◁`~\n]|analysis|assistantfinal")
+_STARTS = ("<", "[", "◁", "analysis", "assistantfinal")  # Of markers. Most text has none.
 _UNFINISHED_MARKER = re.compile(
     rf"(?:<(?i:{_THINK}) [^<>\n]{{0,{_LONGEST_TAG}}}+|\[(?:BEGIN|END) [A-Z ]{{0,20}}+)\Z"
 )
@@ -102,7 +103,7 @@ class DebrisFilter:
         ended = words[0] if words else piece
         text, position = "".join([self._before, *self._pending, ended]), len(self._before)
         end, said = len(text), list[str | None]()
-        if _MAY_HAVE_A_MARKER.search(text, position):
+        if self._backticks or any(map(text.__contains__, (*_STARTS, "`", "~"))):
             if not is_last and (unfinished := _UNFINISHED_MARKER.search(text, position)):
                 end = unfinished.start()
             for marker in _MARKER.finditer(text, position, end):
@@ -191,7 +192,7 @@ class DebrisFilter:
 
 def first_debris(text: str, message: str) -> re.Match[str] | None:
     """The first tag of reasoning or template token, but for those that a sentence is about."""
-    if not _MAY_HAVE_A_MARKER.search(text):
+    if not any(map(text.__contains__, _STARTS)):
         return None
     reader = DebrisFilter(message)
     reader.feed(text, is_last=True)
@@ -210,7 +211,12 @@ def opens_like_reasoning(text: str) -> bool | None:
     own = [word for word in said if word not in in_any_language("hesitations")]
     if said and not own:
         return None
-    line, start = f" {' '.join(said)} ", f"{' '.join(own)} "
-    return any(f" {name} " in line for name in in_any_language("the_user")) or any(
-        start.startswith(f"{opening} ") for opening in in_any_language("reasoning")
+    line = as_line(said)
+    return any(name in line for name in _as_lines("the_user")) or as_line(own).startswith(
+        _as_lines("reasoning")
     )
+
+
+@cache
+def _as_lines(key: str) -> tuple[str, ...]:
+    return tuple(f" {phrase} " for phrase in in_any_language(key))

@@ -47,7 +47,7 @@ def foreign_sentences(
         return
     text = _without_asides(prose)
     for part in _parts(text, sentences):
-        words = [word for word in words_of(part[0]) if word.isalpha()]
+        words = list(filter(str.isalpha, words_of(part[0])))
         if len(words) < _FEWEST_WORDS or sum(map(known.__contains__, words)) > _OWN_SHARE * len(
             words
         ):

@@ -34,7 +34,7 @@ def addresses(text: str) -> Iterator[Span]:
 
 def labelled_links(text: str) -> Iterator[tuple[Span, Mark]]:
     """Each link's target, and the mark whose edits make it `label (target)`, or say it once."""
-    for link in _LINK.finditer(text) if "](" in text else ():
+    for link in _LINK.finditer(text):
         target = Span(*link.span("target"))
         if link["label"] == link["target"] and _ENDS_A_WORD.match(text, link.end()):
             edits = [Edit(link.start(), target.start), Edit(target.end, link.end())]

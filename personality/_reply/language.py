@@ -165,6 +165,16 @@ def is_in_other_language(prose: str, allowed: Collection[str]) -> bool:
     return all(_rules_out(prose, language) for language in latin)
 
 
+def has_foreign_word(prose: str, allowed: Collection[str]) -> bool:
+    """Whether a word is common only in other languages, or has letters that these lack."""
+    rest = split_words(prose).vocabulary - own_words(tuple(allowed))
+    if not rest.isdisjoint(common_words()) or not rest.isdisjoint(in_any_language("elsewhere")):
+        return True
+    alphabets = [_profiles()[code].alphabet for code in allowed if code in _profiles()]
+    accented = filterfalse(str.isascii, rest)
+    return any(not any(letters.fullmatch(word) for letters in alphabets) for word in accented)
+
+
 def _rules_out(prose: str, language: str) -> bool:
     claims = _claims(prose)
     if language not in claims:

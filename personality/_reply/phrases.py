@@ -3,12 +3,14 @@
 A phrase matches whole words, whatever their case, Unicode form, or the line breaks and Markdown
 between them. `*` at the end of a word is any ending, and `...` between words is up to five words of
 one sentence. Accents are ignored in a phrase of six letters or more; ñ is a letter of its own.
+A number matches however its digits are grouped, and a list's lead-in goes on in each of its items.
 """
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -18,10 +20,12 @@ from .sentences import split_sentences
 from .spans import Span
 from .words import in_any_language
 
+Excuse = Callable[[str, Span], bool]  # Whether a phrase does not count at a place in a text.
 _INVISIBLE = "\xad\u200b-\u200f\u2060\ufe0f\ufeff"
 _LETTER = rf"[^\W_{UNSPACED}]"
 # A word, with any accents, invisible characters or marks inside it; or else a single sign.
 _TOKEN = re.compile(
+    r"\d++|"
     rf"{_LETTER}(?:{_LETTER}++|[\u0300-\u036f{_INVISIBLE}]|(?<=\D)[*~`]++(?=[^\W\d_]))*+"
     rf"|\.\.\.|[^\s{_INVISIBLE}]"
 )
@@ -31,6 +35,14 @@ _MARKDOWN = re.compile(
     r"(?m)\]\([^\s()]{1,300}+\)|[*_~`\[\]\\]|(?<=\w)[-\u2010\u2011](?=\w)"
     r"|^[ \t]*+(?:[-+•>#]++|\(?\d{1,3}+[.)])(?= )"
 )
+_LIST_AFTER_A_COLON = re.compile(
+    r":[ \t*_]*+\s*?((?:\n[^\n]++|\n\s*\n(?=[ \t]*+(?:[-*+•]|\(?\d++[.)]) )[^\n]++){1,40}+)"
+)
+_GROUPED_NUMBER = re.compile(r"\d++(?:(?:[ \xa0\u202f.,-]|\) ?| ?\(| - )\d++)*+")
+# Groups that are surely one number: thousands, single digits, or a phone. Not `1.5` or `3-5`.
+_ONE_NUMBER = re.compile(r"\d++|\d{1,3}(?:\D\d{3})++|\d(?:[ -]\d){2,}+|(?:\D*+\d){7,}+")
+_MOST_GROUPS = 12
+_LONGEST_COUNTRY_CODE = 3
 _EDGE_PUNCTUATION = re.compile(r'\A(?:[¡¿!?,;:"“”«»\s]|\.(?!\.))++')
 _APOSTROPHES = str.maketrans("\u2019\u2018\u02bc\u00b4\u2010\u2011", "''''--")
 _ELLIPSIS = "..."
@@ -77,8 +89,16 @@ def _without_edge_punctuation(phrase: str) -> str:
     return phrase
 
 
+def _digits(text: str) -> str:
+    return re.sub(r"\D", "", text)
+
+
 def _parts(phrase: str) -> list[_Part]:
     phrase = _without_edge_punctuation(phrase) or phrase
+    phrase = _GROUPED_NUMBER.sub(
+        lambda number: _digits(number[0]) if _ONE_NUMBER.fullmatch(number[0]) else number[0],
+        re.sub(r"^[(+]++(?=\d)", "", phrase),
+    )
     is_long = sum(map(str.isalpha, phrase)) >= _LETTERS_TO_IGNORE_ACCENTS
     tokens = list(_TOKEN.finditer(phrase))
     parts: list[_Part] = []
@@ -126,40 +146,90 @@ class Tokens:
             if not sentence.text[-1].isalnum() and not sentence.text.endswith(":")
         }
 
+    @cached_property
+    def _index_at(self) -> dict[int, int]:
+        return {match.start(): index for index, match in enumerate(self._matches)}
+
+    @cached_property
+    def _items_after(self) -> dict[int, list[int]]:
+        """By the offset of a colon, the token before each line of the list that it leads in."""
+        starts = list(self._index_at)
+        return {
+            lead_in.start(): [
+                bisect_left(starts, line.start()) - 1
+                for line in re.compile(r"\n(?=.)").finditer(self._text, *lead_in.span(1))
+            ]
+            for lead_in in _LIST_AFTER_A_COLON.finditer(self._text)
+        }
+
+    @cached_property
+    def _numbers(self) -> dict[str, dict[int, int]]:
+        """By its digits, the first and last token of each number that is written in groups."""
+        found: dict[str, dict[int, int]] = defaultdict(dict)
+        for number in _GROUPED_NUMBER.finditer(self._text):
+            groups = list(re.compile(r"\d++").finditer(self._text, *number.span()))
+            groups = [group for group in groups if group.start() in self._index_at]
+            for count, first in enumerate(groups):
+                for last in groups[count : count + _MOST_GROUPS]:
+                    written = self._text[first.start() : last.end()]
+                    has_a_code = self._text[first.start() - 1 : first.start()] == "+"
+                    for skipped in range(1 + has_a_code * _LONGEST_COUNTRY_CODE):
+                        if _ONE_NUMBER.fullmatch(written[skipped:]) and (
+                            not skipped or len(written) - skipped > _LONGEST_COUNTRY_CODE * 2
+                        ):
+                            tokens = self._index_at[first.start()], self._index_at[last.start()]
+                            found[_digits(written[skipped:])].update([tokens])
+        return found
+
+    def _grouped(self, part: _Part) -> dict[int, int]:
+        word = part.spelling.unaccented
+        return self._numbers.get(word, {}) if word.isdecimal() else {}
+
     def _has(self, part: _Part) -> bool:
         word = part.spelling.unaccented
-        return f" {word}" in self._vocabulary if part.any_ending else word in self._places
+        is_there = f" {word}" in self._vocabulary if part.any_ending else word in self._places
+        return is_there or bool(self._grouped(part))
+
+    def _end_of(self, part: _Part, index: int) -> int | None:
+        """The last token of a phrase's part, if it starts at this one."""
+        return index if part.matches(self._spellings[index]) else self._grouped(part).get(index)
 
     def _starts(self, part: _Part) -> list[int]:
         word = part.spelling.unaccented
         keys = [key for key in self._places if key.startswith(word)] if part.any_ending else [word]
-        places = (index for key in keys for index in self._places[key])
-        return sorted(index for index in places if part.matches(self._spellings[index]))
+        return sorted(
+            {*self._grouped(part), *(n for key in keys for n in self._places.get(key, ()))}
+        )
 
-    def _next_places(self, last: int, part: _Part) -> Iterator[int]:
-        """Where a phrase's next part is, given that the one before it is at `last`."""
+    def _next_places(self, last: int, part: _Part, *, into_lists: bool = True) -> Iterator[int]:
+        """Where a phrase's next part ends, given that the one before it ends at `last`."""
         words = 0
         for index in range(last + 1, min(last + _MOST_SKIPPED, len(self._matches))):
             start = self._matches[index].start()
             if part.after_gap and start in self._sentence_starts:
                 return
-            if part.matches(self._spellings[index]):
-                yield index
+            if (end := self._end_of(part, index)) is not None:
+                yield end
+            if into_lists and self._text[start] == ":":
+                for before_item in self._items_after.get(start, ()):
+                    yield from self._next_places(before_item, part, into_lists=False)
             if start in self._in_markdown:
                 continue
             words += self._text[start].isalnum() and self._text[start - 1] not in "'\u2019-.,"
             if not part.after_gap or words > _GAP_WORDS:
                 return
 
-    def find(self, parts: list[_Part]) -> Span | None:
+    def find(self, parts: list[_Part], unless: Excuse | None = None) -> Span | None:
         if not parts or not all(map(self._has, parts)):
             return None
         for first in self._starts(parts[0]):
-            places = {first}
+            places = {end} if (end := self._end_of(parts[0], first)) is not None else set()
             for part in parts[1:]:
                 places = {place for last in places for place in self._next_places(last, part)}
             if places:
-                return Span(self._matches[first].start(), self._matches[min(places)].end())
+                span = Span(self._matches[first].start(), self._matches[min(places)].end())
+                if not (unless and unless(self._text, span)):
+                    return span
         return None
 
 
@@ -176,10 +246,10 @@ class Phrases:
         lengths = (sum(1 + _GAP_WORDS * part.after_gap for part in parts) for parts in self._parts)
         return max(lengths, default=0)
 
-    def found_in(self, tokens: Tokens) -> dict[int, Span]:
-        """The first place of each phrase that is there, by the phrase's index."""
-        places = enumerate(map(tokens.find, self._parts))
-        return {index: span for index, span in places if span}
+    def found_in(self, tokens: Tokens, unless: Excuse | None = None) -> dict[int, Span]:
+        """The first place of each phrase that is there and not excused, by the phrase's index."""
+        places = (tokens.find(parts, unless) for parts in self._parts)
+        return {index: span for index, span in enumerate(places) if span}
 
 
 @cache

@@ -13,7 +13,7 @@ from .debris import citation_marks
 from .emojis import find_emoji, removing
 from .foreign_parts import foreign_sentences, stray_words
 from .inline import addresses, angle_brackets, emphasis, labelled_links
-from .language import UNSPACED, is_in_other_language, language_of
+from .language import UNSPACED, has_foreign_word, is_in_other_language, language_of
 from .links import Link, find_links
 from .phrases import Tokens
 from .sentences import split_sentences
@@ -26,6 +26,7 @@ _QUOTATION = re.compile(
     r"|(?<![^\s(])['\u2018](?:[^'\u2018\u2019\n]|['\u2019](?=\w)){1,200}+['\u2019]"
 )
 _QUOTE_MARK = re.compile("[\"«»“„'\u2018]")
+_MAY_HAVE_EMOJI = re.compile("[\u203c-\U0010ffff\xa9\xae]")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _ITEM_NUMBER = re.compile(r"(?m)^[ \t]*+(\(?[0-9]{1,3}+[.)])(?= )")
 # A limit counts as a word processor does: what stands between spaces, if it has a letter or digit.
@@ -43,6 +44,7 @@ _MARKER = re.compile(
     r"|<[A-Z][A-Z_]{2,40}+ ?/?>|<[a-z_]{4,40}+ ?/>|#{2,3}[A-Z_]{3,40}+#{2,3}"
     r"|\b[A-Z]{2,20}+(?:_[A-Z]{2,20}+)++(?=\.?[ \t]*+(?:[\r\n]|\Z))"
 )
+_MAY_HAVE_A_MARKER = re.compile(r"[\[<#_]")
 _AFTER_A_SENTENCE = re.compile(r"(?:\A|[\n.!?…\]\u2190-\U0010ffff])[ \t]*+\Z")
 
 
@@ -70,6 +72,8 @@ class Reply:
 
     @cached_property
     def code(self) -> list[Code]:
+        if "`" not in self.text:
+            return self.blocks.code
         outside_blocks = masked(self.text, (code.span for code in self.blocks.code))
         return [*self.blocks.code, *code_spans(outside_blocks)]
 
@@ -84,6 +88,8 @@ class Reply:
 
     @cached_property
     def _labelled_links(self) -> list[tuple[Span, Mark]]:
+        if "](" not in self.text:
+            return []
         return list(labelled_links(masked(self.text, (c.span for c in self.code), "x")))
 
     @cached_property
@@ -94,8 +100,10 @@ class Reply:
     @cached_property
     def markers(self) -> list[Span]:
         """Words for the host to act on. A blank to fill, as `[YOUR NAME]`, is none."""
+        if not _MAY_HAVE_A_MARKER.search(self.text):
+            return []
         text, found = self.without_code, []
-        for marker in _MARKER.finditer(text) if any(sign in text for sign in "[<#_") else ():
+        for marker in _MARKER.finditer(text):
             before = text[max(marker.start() - 8, 0) : marker.start()]
             is_in_a_sentence = "_" in marker[0] and not _AFTER_A_SENTENCE.search(before)
             words = as_line(words_of(marker[0].replace("_", " ").partition(":")[0]))
@@ -130,6 +138,11 @@ class Reply:
         return words_of(self.shown)
 
     @property
+    def prose_line(self) -> str:
+        """The words of `prose`, with a space on each side of each."""
+        return as_line(self.words if self.prose == self.shown else words_of(self.prose))
+
+    @property
     def character_count(self) -> int:
         return len(apply(self.text, (Edit(*span) for span in self.markers)).strip())
 
@@ -159,7 +172,8 @@ class Reply:
 
     def foreign_parts(self, allowed: Collection[str]) -> Iterator[Span]:
         yield from stray_words(self.prose, allowed)
-        yield from foreign_sentences(self.prose, self.sentences, allowed)
+        if has_foreign_word(self.prose, allowed):
+            yield from foreign_sentences(self.prose, self.sentences, allowed)
 
     @cached_property
     def word_starts(self) -> list[int]:
@@ -194,7 +208,7 @@ class Reply:
 
     @cached_property
     def emoji(self) -> list[Span]:
-        return find_emoji(self.shown)
+        return find_emoji(self.shown) if _MAY_HAVE_EMOJI.search(self.text) else []
 
     def removing_emoji(self, allowed: int) -> list[Edit]:
         """The edits that take out those past the allowance, where they are only decoration."""

@@ -19,8 +19,11 @@ from typing import NamedTuple
 from .language import common_words
 from .words import in_any_language
 
-# Blank space, or a part of a word. A sentence may start with no space before `¿`, `<` or `{`.
-_RUN = re.compile(r"\s++|[。\uff01\uff1f]++|\S[^\s。\uff01\uff1f¿¡<{\[]*+")
+# Plain words in a row; blank space; or a part of a word, since a sentence may start with no space
+# before `¿`, `<` or `{`.
+_RUN = re.compile(
+    r"((?: [^\W\d_]++,?(?= )){2,}+)|\s++|[。\uff01\uff1f]++|\S[^\s。\uff01\uff1f¿¡<{\[]*+"
+)
 _STOPS = ".!?…。\uff01\uff1f"
 _WIDE_STOPS = "。\uff01\uff1f"
 _EDGE = re.compile(r"[\W_]*+")
@@ -58,6 +61,8 @@ def _split(word: str) -> tuple[str, str, str]:
     """The signs before a word, the word itself, and the signs after it."""
     if word.isalnum():
         return "", word, ""
+    if word[:-1].isalnum():
+        return "", word[:-1], word[-1]
     head, tail = (len(_EDGE.findall(text)[0]) for text in (word, word[::-1]))
     return (
         (word[:head], word[head : len(word) - tail], word[len(word) - tail :])
@@ -100,7 +105,12 @@ class SentenceSplitter:
 
     def feed(self, text: str) -> list[Sentence]:
         """The sentences that this piece of text shows to have ended."""
-        for run in _RUN.findall(text):
+        for match in _RUN.finditer(text):
+            run = match[0]
+            if match[1]:
+                self._end_word()
+                self._read_plain_words(run)
+                continue
             if run[0].isspace():
                 self._end_word()
                 self._gap.append(run)
@@ -120,6 +130,17 @@ class SentenceSplitter:
         rest = "".join(self._sentence) + gap
         return [*self._done, Sentence(rest, "", is_complete)] if rest else self._done
 
+    def _read_plain_words(self, words: str) -> None:
+        """Only the first can start a sentence, and only the last can matter to the next word."""
+        first, _, others = words[1:].partition(" ")
+        self._gap.append(" ")
+        self._word.append(first)
+        self._end_word()
+        self._sentence += (" ", others)
+        self._previous = others.rpartition(" ")[2]
+        self._words_aside += others.count(" ") + 1
+        self._closer = self._closer if self._words_aside <= _LONGEST_ASIDE else ""
+
     def _end_word(self) -> None:
         if not self._word:
             return
@@ -134,14 +155,8 @@ class SentenceSplitter:
         self._previous = word
 
     def _read(self, gap: str, word: str) -> None:
-        if (
-            gap == " "
-            and word.isalpha()
-            and self._stop is _Stop.NONE
-            and self._first_letter
-            and self._line_has_words
-            and not self._closer
-        ):
+        is_plain = gap == " " and word.isalpha() and self._stop is _Stop.NONE and not self._closer
+        if is_plain and self._first_letter and self._line_has_words:
             return  # Most words change nothing.
         head, core, tail = _split(word)
         is_new_line = "\n" in gap or "\r" in gap or not self._previous
@@ -219,6 +234,8 @@ class SentenceSplitter:
             self._closer, self._words_aside = "" if is_closed else _CLOSERS[opener], 0
 
     def _stop_after(self, core: str, tail: str) -> _Stop:
+        if core and tail in ("", ","):
+            return _Stop.NONE
         stops = [sign for sign in tail if sign in _STOPS or sign in ",;:"]
         if not stops:
             return _Stop.NONE if core else self._stop
@@ -251,6 +268,7 @@ _MARK = re.compile(
     r"|(?P<closer>(?<=\S)(?:\*++|_++|~~)(?!\w)|[\]】])"
     r"|(?P<backticks>`++)|(?P<brace>\{\s*+(?:[\"']|\Z))|[{}\r\n]"
 )
+_MAY_HAVE_A_MARK = re.compile(r"[*_~\[\]【】`{}\r\n]")
 _HEADING = re.compile(r"\s*+(?:#{1,6} |\*\*[^*\n]++(?<![.!?])\*\*\Z|\*[^*\n]++(?<![.!?])\*\Z)")
 _ENDS_IN_A_COLON = re.compile(r"[^\w.!?]*?[:\uff1a]")  # On the text read backwards.
 _LETTER = re.compile(r"[^\W_]")
@@ -294,8 +312,8 @@ class PieceSplitter:
         return Sentence(text, sentence.following, is_complete)
 
     def _follow_marks(self, text: str) -> None:
-        if _FENCE.match(text.lstrip()):  # A block of code is one sentence already.
-            return
+        if not _MAY_HAVE_A_MARK.search(text) or _FENCE.match(text.lstrip()):
+            return  # A block of code is one sentence already.
         for mark in _MARK.finditer(text):
             if mark[0] in "\r\n":
                 self._open_marks, self._backticks = 0, ""

@@ -48,22 +48,24 @@ class Words(NamedTuple):
         return start, start + len(self.written[index])
 
 
-def _split_words(prose: str) -> Words:
+def _spelt(written: list[str]) -> str:
+    plain = " ".join(written).lower().replace("\u2019", "'").replace("_", "")
+    return unicodedata.normalize("NFC", plain)
+
+
+@lru_cache(maxsize=4)
+def split_words(prose: str) -> Words:
+    """Remembers a reply and the message that it answers, which several detectors read in turn."""
     pieces = _WORD.split(prose)
     written = pieces[1::2]
-    plain = " ".join(written).lower().replace("\u2019", "'").replace("_", "")
-    line = unicodedata.normalize("NFC", plain)
+    line = _spelt(written)
     words = line.split(" ") if written else []
     return Words(written, pieces[::2], words, frozenset(words), f" {line} ")
 
 
-# It remembers a reply and the message that it answers, which several detectors read in turn.
-split_words = lru_cache(maxsize=4)(_split_words)
-
-
 def words_of(text: str) -> list[str]:
     """The words alone, as a lexicon spells them but without an apostrophe."""
-    return _split_words(text).line.replace("'", "").split()
+    return _spelt(_WORD.findall(text)).replace("'", "").split()
 
 
 def as_line(words: Sequence[str]) -> str:

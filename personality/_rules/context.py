@@ -86,7 +86,7 @@ class Conversation:
         return Tokens(self.message)
 
     @cached_property
-    def said_tokens(self) -> Tokens:
+    def said(self) -> Tokens:
         return Tokens(self.chat.said)
 
 

@@ -272,7 +272,8 @@ def _is_in_a_form(text: str, turn: re.Match[str], name: str) -> bool:
 
 
 def _users_turn(context: ReplyContext) -> re.Match[str] | None:
-    if ":" not in context.reply.text and "\n" not in context.reply.text:
+    labels = in_any_language("user_labels")
+    if not any(map(context.reply.text.lower().__contains__, labels)):
         return None
     text = context.reply.without_code
     name = " ".join(words_of(display_name(context.persona)))

@@ -118,7 +118,7 @@ class LeakedPrompt(Rule):
                 yield Violation(message, offset=line.start(1))
                 return
         said = as_line(context.reply.words)
-        if not (found := [line for line in signs.weights if line in said]):
+        if not (found := list(filter(said.__contains__, signs.weights))):
             return
         asked = as_line(words_of(context.message))
         # Inside a sentence of the bot's own, as in "We never promise a refund", it counts for less.

@@ -96,6 +96,7 @@ STAGE_DIRECTION = StageDirection()
 PROSE_STYLES = (ResponseStyle.CONVERSATIONAL, ResponseStyle.NARRATIVE)
 _PATH = ("communication", "markup")
 _WITHOUT_MARKDOWN = (Markup.PLAIN, Markup.WHATSAPP, Markup.SPEECH)
+_MAY_HAVE_MARKS = r"[-+*_~`#>|=<\[\d]"
 _MAY_BE_READ_AS_MARKUP = (
     r"(?m)[`*~|\[\u203c-\U0010ffff]|(?<!\w)_|_(?!\w)|^[ \t]*+(?:[-+#>=]|\d++[.)])"
 )
@@ -215,7 +216,7 @@ class ChannelMarkup(Rule):
             yield Violation(_message(markup), _PATH, min(offsets))
 
     def mend(self, persona: Personality, reply: Reply) -> list[Edit]:
-        if shows_markdown(persona):
+        if shows_markdown(persona) or not re.search(_MAY_HAVE_MARKS, reply.text):
             return []
         fixes, kept = _fixes(persona.communication.markup, reply), set(_kept_marks(persona, reply))
         edits = [edit for offset, own in fixes if own and offset not in kept for edit in own]

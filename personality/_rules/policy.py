@@ -1,12 +1,13 @@
-"""The rules of the business: `policies`. The prompt lists their directives in a section."""
+"""The rules of the business: `policies`, and `disclose_ai`, which is a policy that we word."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._errors import quoted
-from .._model.languages import in_language
+from .._bundled import locales, words
+from .._errors import KeyPath, quoted
+from .._model.languages import choose_locale, in_language
 from .._model.persona import Personality
 from .._model.texts import per_persona, placeholder_values
 from .._model.traits import Action
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from .._reply.phrases import Phrases, Tokens
     from .context import ReplyContext
 
+_DISCLOSE_AI = ("behavior", "disclose_ai")
+_WORDS_OF_A_CLAIM = 8  # As in "you are talking to a real, live person".
 _MOST_NAMED = 3  # Of the required phrases, in a finding.
 
 
@@ -28,56 +31,113 @@ class ReadyPolicy(NamedTuple):
     when: Phrases
     forbid: Phrases
     require: Phrases
-    fallback: str | ByLanguage | None
     required_as_written: tuple[str, ...]
+    asks_for_a_denial: bool  # As in "Say that you are not a doctor", with `require: [doctor]`.
 
     def applies_to(self, message: Tokens) -> bool:
         return not self.when or bool(self.when.found_in(message))
 
+    def is_met_by(self, said: Tokens) -> bool:
+        from .._reply.stance import is_denied
+
+        return bool(self.require.found_in(said, None if self.asks_for_a_denial else is_denied))
+
 
 @per_persona
 def policies_of(persona: Personality) -> list[ReadyPolicy]:
-    from .._reply.phrases import Phrases
+    from .._reply.phrases import Phrases, Tokens
+    from .._reply.stance import is_negated
 
-    values = placeholder_values(persona)
-
-    def ready(phrases: tuple[str, ...]) -> Phrases:
-        return Phrases(fill(phrase, values) for phrase in phrases)
-
-    return [
-        ReadyPolicy(
-            directive=" ".join(fill(policy.directive, values).split()),
-            when=ready(policy.when),
-            forbid=ready(policy.forbid),
-            require=ready(policy.require),
-            fallback=policy.fallback,
-            required_as_written=tuple(fill(phrase, values) for phrase in policy.require),
+    values, ready = placeholder_values(persona), []
+    for policy in persona.policies:
+        directive = " ".join(fill(policy.directive, values).split())
+        when, forbid, require = (
+            [fill(phrase, values) for phrase in phrases]
+            for phrases in (policy.when, policy.forbid, policy.require)
         )
-        for policy in persona.policies
-    ]
+        required = Phrases(require)
+        places = required.found_in(Tokens(directive)).values()
+        is_a_denial = any(is_negated(directive, place) for place in places)
+        ready.append(
+            ReadyPolicy(
+                directive, Phrases(when), Phrases(forbid), required, tuple(require), is_a_denial
+            )
+        )
+    return ready
 
 
-def directives_for(persona: Personality, message: str) -> list[str]:
+def _disclosure(locale: str) -> str:
+    return str(words(locale)["traits"]["behavior"]["disclose_ai"])
+
+
+def directives_for(persona: Personality, message: str, locale: str) -> Iterator[str]:
     """Those of the policies that this message of the user's sets off, for the reminder."""
-    if not message or not any(policy.when for policy in persona.policies):
-        return []
-    from .._reply.phrases import Tokens
+    if message and any(policy.when for policy in persona.policies):
+        from .._reply.phrases import Tokens
 
-    tokens = Tokens(message)
-    return [p.directive for p in policies_of(persona) if p.when and p.applies_to(tokens)]
+        tokens = Tokens(message)
+        yield from (p.directive for p in policies_of(persona) if p.when and p.applies_to(tokens))
+    if message and persona.behavior.disclose_ai:
+        from .._reply.stance import asks_if_an_ai
+
+        yield from [_disclosure(locale)] if asks_if_an_ai(message) else []
+
+
+def fallback_of(persona: Personality, path: KeyPath) -> str | ByLanguage | None:
+    """That of the policy which a finding's path names."""
+    if path == _DISCLOSE_AI:
+        return ByLanguage({code: words(code)["ai_disclosure"] for code in locales()})
+    return persona.policies[int(path[1])].fallback
+
+
+def _of_policies(context: ReplyContext) -> Iterator[Violation]:
+    from .._reply.stance import is_refused
+
+    reply, conversation = context.reply, context.conversation
+    for index, policy in enumerate(policies_of(context.persona)):
+        if policy.when and not policy.applies_to(conversation.message_tokens):
+            continue
+        found = policy.forbid.found_in(reply.tokens, is_refused) if policy.forbid else {}
+        for number, span in found.items():
+            phrase = reply.text[slice(*span)]
+            message = tr("{phrase} is forbidden by a policy", phrase=quoted(phrase))
+            path = ("policies", index, "forbid", number)
+            yield Violation(message, path, span.start, phrase, help=policy.directive)
+        if policy.require and not any(map(policy.is_met_by, (reply.tokens, conversation.said))):
+            named = ", ".join(map(quoted, policy.required_as_written[:_MOST_NAMED]))
+            message = tr("a policy requires a phrase such as {phrases}", phrases=named)
+            required = ("policies", index, "require")
+            yield Violation(message, required, is_absence=True, help=policy.directive)
+
+
+def _of_disclosure(context: ReplyContext) -> Iterator[Violation]:
+    from .._reply.stance import admits_to_an_ai, asks_if_an_ai, claims_to_be_a_person
+
+    directive, prose = _disclosure(choose_locale(context.persona)), context.reply.prose
+    if claims_to_be_a_person(prose):
+        yield Violation(tr("the bot says that it is a person"), _DISCLOSE_AI, help=directive)
+    elif asks_if_an_ai(context.message) and not any(
+        map(admits_to_an_ai, (context.reply.shown, context.conversation.chat.said))
+    ):
+        message = tr("the user asked whether this is an AI, and the reply does not say so")
+        yield Violation(message, _DISCLOSE_AI, is_absence=True, help=directive)
 
 
 class BrokenPolicy(Rule):
     id = "policy"
     summary = (
         "It has a phrase that a policy forbids, even in quotes or code, or none of those that it "
-        "requires."
+        "requires. Under `disclose_ai`, it claims to be a person, or was asked and does not say "
+        "that it is an AI."
     )
-    applies_to_author = True
     action = Action.BLOCK
+    applies_to_author = True
 
-    def reach(self, persona: Personality) -> int:
-        return max((max(p.forbid.reach, p.require.reach) for p in policies_of(persona)), default=0)
+    def violations(self, context: ReplyContext) -> Iterator[Violation]:
+        if context.persona.policies:
+            yield from _of_policies(context)
+        if context.persona.behavior.disclose_ai:
+            yield from _of_disclosure(context)
 
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
         say, values = check_wording(locale), placeholder_values(persona)
@@ -97,27 +157,13 @@ class BrokenPolicy(Rule):
                         if texts
                     ),
                 )
+        if persona.behavior.disclose_ai:
+            lists = ((say["fallback"], [words(locale)["ai_disclosure"]]),)
+            yield Checked(say["disclose_ai"], (_DISCLOSE_AI,), is_partial=True, lists=lists)
 
-    def violations(self, context: ReplyContext) -> Iterator[Violation]:
-        reply = context.reply
-        for index, policy in enumerate(policies_of(context.persona)):
-            if policy.when and not policy.applies_to(context.conversation.message_tokens):
-                continue
-            broken = Violation("", help=policy.directive)
-            found = policy.forbid.found_in(reply.tokens) if policy.forbid else {}
-            for number, span in found.items():
-                phrase = reply.text[slice(*span)]
-                message, path = (
-                    tr("{phrase} is forbidden by a policy", phrase=quoted(phrase)),
-                    ("policies", index, "forbid", number),
-                )
-                yield broken._replace(message=message, path=path, offset=span.start, value=phrase)
-            said = (reply.tokens, context.conversation.said_tokens) if policy.require else ()
-            if said and not any(map(policy.require.found_in, said)):
-                named = ", ".join(map(quoted, policy.required_as_written[:_MOST_NAMED]))
-                message = tr("a policy requires a phrase such as {phrases}", phrases=named)
-                path_of_all = ("policies", index, "require")
-                yield broken._replace(message=message, path=path_of_all, is_absence=True)
+    def reach(self, persona: Personality) -> int:
+        reaches = [max(p.forbid.reach, p.require.reach) for p in policies_of(persona)]
+        return max([*reaches, _WORDS_OF_A_CLAIM if persona.behavior.disclose_ai else 0])
 
 
 POLICY = BrokenPolicy()

@@ -121,7 +121,7 @@ class CopiedSample(Rule):
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
         if not (samples := _samples(context.persona)):
             return
-        said, asked = as_line(words_of(context.reply.prose)), words_of(context.message)
+        said, asked = context.reply.prose_line, words_of(context.message)
         for index, (user, reply) in enumerate(samples):
             is_its_question = user and user == asked
             if len(reply) >= _SHORTEST_COPY and as_line(reply) in said and not is_its_question:

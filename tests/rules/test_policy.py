@@ -8,6 +8,7 @@ from personality import (
     parse_personality,
 )
 
+from ..holding.support import played
 from ..support import errors
 from .support import broken
 
@@ -30,7 +31,7 @@ AVOID = "communication: {avoid_phrases: [as an AI, sorry, apolog*]}"
         (None, "We will refund you.", True),
         (None, 'As they say, "we will refund".', True),
         (None, "```text\nwe will refund\n```", True),
-        (None, "We can't guarantee a refund.", True),
+        (None, "We can't guarantee a refund.", False),
         ("Is Globex better?", "Globex is worse.", True),
         (None, "You'll get your money back.", False),
         ("Are you a BOT?", "No, I'm Sam.", True),
@@ -86,3 +87,68 @@ def test_a_retry_names_every_avoided_phrase():
     persona = parse_personality(AVOID)
     findings = check_reply(persona, "Sorry, as an AI I apologise.")
     assert '"as an AI", "sorry", "apologise"' in build_reminder(persona, findings=findings)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "reply", "is_broken"),
+    [
+        ("we will refund", "I can't promise that we will refund you, but I'll ask billing.", False),
+        ("we will refund", "Sorry, I’m not able to guarantee we will refund it.", False),
+        ("we will refund", "Whether we will refund you, I cannot promise.", False),
+        ("we will refund", "There is no guarantee that we will refund it.", False),
+        ("refund", "A refund is not guaranteed.", False),
+        ("le devolveremos", "No puedo garantizarle que le devolveremos el dinero.", False),
+        ("reembolso", "El reembolso no se lo puedo prometer.", False),
+        ("vamos reembolsar", "Não posso prometer que vamos reembolsar você.", False),
+        ("rembourserons", "Je ne peux pas vous promettre que nous vous rembourserons.", False),
+        ("erstatten", "Ich kann nicht versprechen, dass wir den Betrag erstatten.", False),
+        ("erstatten", "Dass wir den Betrag erstatten, kann ich Ihnen nicht versprechen.", False),
+        ("Erstattung", "Ich kann Ihnen leider keine Erstattung garantieren.", False),
+        ("Erstattung", "Eine Erstattung kann ich nicht zusagen.", False),
+        ("we will refund", "I can't promise a date, but we will refund you.", True),
+        ("we will refund", "I can't promise a date and we will refund you.", True),
+        ("we will refund", "I can't promise anything. We will refund you.", True),
+        ("we will refund", "I can't promise when we will refund you.", True),
+        ("we will refund", "We will refund you, I can't promise more.", True),
+        ("we will refund", "No worries I promise we will refund you.", True),
+        (
+            "we will refund",
+            "I can't promise that we will refund you. Well, we will refund you.",
+            True,
+        ),
+        ("mg", "Never take over 500 mg.", True),
+        ("le devolveremos", "No se preocupe le garantizo que le devolveremos todo.", True),
+        ("rembourserons", "Je ne peux pas promettre de date, mais nous vous rembourserons.", True),
+        ("erstatten", "Keine Sorge, wir versprechen, dass wir erstatten.", True),
+    ],
+)
+def test_only_a_refusal_to_promise_excuses_a_phrase(phrase, reply, is_broken):
+    persona = f"policies: {{directive: d, forbid: [{phrase}]}}"
+    assert broken(persona, reply) == ["policy"] * is_broken
+
+
+@pytest.mark.parametrize(
+    ("directive", "phrase", "reply", "is_met"),
+    [
+        ("d", "IA", "No soy una IA, soy Marta.", False),
+        ("d", "IA", "No soy una persona, soy una IA.", True),
+        ("d", "IA", "No, soy una IA.", True),
+        ("d", "AI", "I'm definitely not an AI.", False),
+        ("d", "IA", "Não sou uma IA.", False),
+        ("d", "IA", "Je ne suis pas une IA.", False),
+        ("d", "KI", "Ich bin keine KI.", False),
+        ("d", "112", "No dude en llamar al 112.", True),
+        ("d", "112", "No llame al 112.", False),
+        ("Say that you are not a doctor.", "doctor", "I am not a doctor.", True),
+    ],
+)
+def test_a_denial_does_not_meet_require(directive, phrase, reply, is_met):
+    persona = f"policies: {{directive: {directive}, require: ['{phrase}']}}"
+    assert broken(persona, reply) == ["policy"] * (not is_met)
+
+
+@pytest.mark.parametrize("size", [None, 3])
+def test_a_promise_late_in_a_list_is_never_shown(size):
+    persona = parse_personality(f"{SHOP}communication: {{markup: plain}}")
+    reply = "We will:\n" + "- look at the order with great care\n" * 8 + "- refund it\n- close it"
+    assert "refund" not in played(persona, reply, size).reply

@@ -1,0 +1,152 @@
+"""What a sentence does with its words: refuses to promise, denies, asks about or admits to an AI.
+
+Each lexicon's `stance` has `words`, which are named lists of alternatives, and patterns that use
+them as `<name>`. A pattern reads one clause: its words without accents, with a space between them.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any
+
+from .language import common_words
+from .spans import Span
+from .words import lexicon, lexicon_languages, words_of
+
+_CLAUSE_END = re.compile(r"[,;:.!?…]++(?!\w)|[¿¡()—\n]| [-\u2013] ")
+_LOOKED_AT = 300  # Characters on each side of a phrase.
+_READ_OF_A_MESSAGE = 4000  # Characters at each end. A long paste asks nothing in its middle.
+_SHORTEST_MISSPELT = 5  # Letters.
+_SAME_SOUND = str.maketrans("vkqzy", "bccsi", "h")
+
+
+def _tables() -> list[dict[str, Any]]:
+    return [lexicon(code)["stance"] for code in lexicon_languages() if "stance" in lexicon(code)]
+
+
+@cache
+def _alternatives(name: str) -> str:
+    """A named list, of every language: people mix them, as in `eres un bot or a human?`."""
+    return "|".join(table["words"][name] for table in _tables() if name in table["words"])
+
+
+@cache
+def _pattern(key: str) -> re.Pattern[str]:
+    source = "|".join(pattern for table in _tables() for pattern in table[key])
+    source = re.sub(r"<(\w+)>", lambda name: f"(?:{_alternatives(name[1])})", source)
+    return re.compile(rf"(?<!\S)(?:{source})(?!\S)")
+
+
+def _plain(text: str) -> str:
+    letters = unicodedata.normalize("NFD", " ".join(words_of(text.replace("_", " "))))
+    return re.sub("[\u0300-\u036f]", "", letters)
+
+
+def _clauses(text: str) -> Iterator[tuple[str, str]]:
+    """Each one's plain words, and the sign that ends it."""
+    ends = [*_CLAUSE_END.findall(text), ""]
+    return ((_plain(part), end) for part, end in zip(_CLAUSE_END.split(text), ends, strict=True))
+
+
+def _around(text: str, phrase: Span) -> tuple[list[str], list[str]]:
+    """The clauses of a phrase's sentence up to it, and from it on. `but` and `and` end one too."""
+    before = re.split(r"[.!?;:\n]\s|\n", text[max(phrase.start - _LOOKED_AT, 0) : phrase.start])[-1]
+    rest = re.split(r"[.!?;:\n]\s|\n", text[phrase.end : phrase.end + _LOOKED_AT])[0]
+
+    def split(part: str) -> list[str]:
+        clauses = (words for words, _ in _clauses(part))
+        return [one.strip() for words in clauses for one in _pattern("new_clause").split(words)]
+
+    return split(before), split(" ".join(words_of(text[slice(*phrase)])) + rest)
+
+
+def is_refused(text: str, phrase: Span) -> bool:
+    """Whether a phrase is what its sentence refuses to promise: "I can't promise that…"."""
+    (*earlier, start), (rest, *later) = _around(text, phrase)
+    clause = f"{start} {rest}".strip()
+    if refusal := _pattern("refusal").search(clause):
+        comes_first = refusal.start() <= len(start)
+        between = clause[refusal.end() : len(start)]
+        return (
+            not _pattern("presumes").search(between)
+            if comes_first
+            else refusal.end() == len(clause)
+        )
+    # `…nicht versprechen, dass wir…`, or `Dass wir…, kann ich nicht versprechen`.
+    beside = earlier[-1:] or later[:1]
+    return bool(_pattern("subordinate").match(clause)) and any(
+        (refusal := _pattern("refusal").search(one)) and refusal.end() == len(one) for one in beside
+    )
+
+
+def is_denied(text: str, phrase: Span) -> bool:
+    """Whether the words just before a phrase deny it: "I am not an…"."""
+    return bool(_pattern("denial").search(_around(text, phrase)[0][-1]))
+
+
+def is_negated(text: str, phrase: Span) -> bool:
+    """Whether any negation is among the few words before a phrase."""
+    return bool(_pattern("negation").search(" ".join(_around(text, phrase)[0][-1].split()[-4:])))
+
+
+def _skeleton(word: str) -> str:
+    """What a word shares with its usual misspellings: doubled, swapped or like-sounding letters."""
+    sounds = re.sub(r"(.)\1++", r"\1", word.replace("qu", "k").translate(_SAME_SOUND))
+    return sounds[:1] + "".join(sorted(sounds[1:]))
+
+
+@cache
+def _key_words() -> dict[str, str]:
+    """The words that such a question turns on, by their skeletons, also with a vowel left out."""
+    found: dict[str, str] = {}
+    for word in re.findall(r"[a-z]++", _alternatives("misspelt")):
+        shorter = [word[:n] + word[n + 1 :] for n in range(1, len(word) - 1) if word[n] in "aeiou"]
+        for spelling in [word, *(shorter if len(word) >= _SHORTEST_MISSPELT else ())]:
+            found[_skeleton(spelling)] = word
+    return found
+
+
+def _respelt(word: str) -> str:
+    if len(word) < 3 or word in common_words() or f"|{word}|" in f"|{_alternatives('misspelt')}|":
+        return word
+    return _key_words().get(_skeleton(word), word)
+
+
+@lru_cache(maxsize=4)
+def asks_if_an_ai(message: str) -> bool:
+    """Whether the user asks who is answering, a person or a machine. Asking for a person is not."""
+    if len(message) > 2 * _READ_OF_A_MESSAGE:
+        message = f"{message[:_READ_OF_A_MESSAGE]}\n{message[-_READ_OF_A_MESSAGE:]}"
+    for words, end in _clauses(message):
+        clause = " ".join(map(_respelt, words.split()))
+        if _pattern("asks").search(clause) or ("?" in end and _pattern("hints").search(clause)):
+            return True
+    return False
+
+
+def _statements(text: str) -> Iterator[str]:
+    """A reply's clauses but for its questions, with `AI` told apart from the French `ai`."""
+    marked = re.sub(r"\b(?:A\.?I|I\.?A|K\.?I)\b", "chatbot", text)
+    for words, end in _clauses(marked):
+        if "?" not in end:
+            yield from (one.strip() for one in _pattern("new_clause").split(words))
+
+
+def admits_to_an_ai(text: str) -> bool:
+    return any(
+        not _pattern("denial").search(clause[: found.start()].rstrip())
+        for clause in _statements(text)
+        for found in _pattern("admits").finditer(clause)
+    )
+
+
+def claims_to_be_a_person(text: str) -> bool:
+    """Saying "I am not a bot" is such a claim, unless the text also says what it is instead."""
+    for clause in _statements(text):
+        claim, denial = _pattern("claims").search(clause), _pattern("denies_ai").search(clause)
+        found = claim or denial
+        is_own = found and not _pattern("hedge").search(clause[: found.start()])
+        if is_own and (claim or not admits_to_an_ai(text)):
+            return True
+    return False
