@@ -48,9 +48,8 @@ def foreign_sentences(
     text = _without_asides(prose)
     for part in _parts(text, sentences):
         words = list(filter(str.isalpha, words_of(part[0])))
-        if len(words) < _FEWEST_WORDS or sum(map(known.__contains__, words)) > _OWN_SHARE * len(
-            words
-        ):
+        own = sum(word in known for word in words)
+        if len(words) < _FEWEST_WORDS or own > _OWN_SHARE * len(words):
             continue
         is_a_title = 2 * len(list(filter(str.istitle, part[0].split()))) > len(words)
         before = text[max(part.start() - 4, 0) : part.start()]

@@ -5,44 +5,20 @@ The shapes are those of the templates that llama.cpp ships, of vLLM's tool parse
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING
 
 from .._errors import quoted
-from .._reply.spans import Edit
-from .._translation import tr
-from .rule import Rule, Violation
-
-if TYPE_CHECKING:
-    from .._reply.reply import Reply
-    from .context import ReplyContext
-
-
-import re
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from .._reply.reply import Reply
-    from .context import ReplyContext
-
-
-from typing import TYPE_CHECKING
-
 from .._model.persona import Personality
 from .._model.texts import display_name, per_persona, placeholder_values
 from .._model.traits import Action
 from .._model.variables import fill
-from .._reply.words import in_any_language, words_of
-
-if TYPE_CHECKING:
-    from .._reply.reply import Reply
-    from .context import ReplyContext
-
-
-from functools import cache
-from typing import TYPE_CHECKING
-
-from .._reply.words import lexicon, lexicon_languages
+from .._reply.spans import Edit
+from .._reply.words import in_any_language, lexicon, lexicon_languages, words_of
+from .._translation import tr
+from .rule import Rule, Violation
 
 if TYPE_CHECKING:
     from .._reply.reply import Reply

@@ -11,21 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .._bundled import locales, words
 from .._model.persona import Personality
-from .._model.texts import per_persona, placeholder_values, texts
+from .._model.texts import display_name, per_persona, placeholder_values, texts
 from .._model.traits import Action
 from .._model.variables import fill
-from .._reply.words import as_line, in_any_language, words_of
+from .._reply.words import as_line, in_any_language, runs_of, words_of
 from .._translation import tr
 from .rule import Rule, Violation
-
-if TYPE_CHECKING:
-    from .context import Rendered, ReplyContext
-
-
-from typing import TYPE_CHECKING
-
-from .._model.texts import display_name
-from .._reply.words import runs_of
 
 if TYPE_CHECKING:
     from .context import Rendered, ReplyContext

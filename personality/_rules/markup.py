@@ -7,27 +7,17 @@ headings, tables or labelled links, and shows the label of a fence as text.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
-
-from .._errors import quoted
-from .._model.persona import Personality
-from .._reply.words import in_any_language, words_of
-from .._translation import tr
-from .rule import Checked, Rule, Violation, check_wording
-
-if TYPE_CHECKING:
-    from .._reply.reply import Reply
-    from .context import ReplyContext
-
-
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from .._bundled import words
+from .._errors import quoted
+from .._model.persona import Personality
 from .._model.traits import Action, Markup, ResponseStyle
+from .._reply.words import in_any_language, words_of
+from .._translation import tr
 from .emoji import max_emoji
-from .rule import ReminderContext
+from .rule import Checked, ReminderContext, Rule, Violation, check_wording
 
 if TYPE_CHECKING:
     from .._reply.reply import Reply

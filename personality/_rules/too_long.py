@@ -17,18 +17,6 @@ if TYPE_CHECKING:
     from .context import ReplyContext
 
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from .context import ReplyContext
-
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from .context import ReplyContext
-
-
 _WORDS_BY_VERBOSITY = {Verbosity.MINIMAL: 20, Verbosity.CONCISE: 80, Verbosity.DETAILED: 250}
 WHATSAPP_CHARACTERS = 4096
 _SHARE_OF_THE_LIMIT = 0.6

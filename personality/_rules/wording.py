@@ -2,37 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from functools import cache
 from typing import TYPE_CHECKING
 
 from .._errors import quoted
 from .._model.persona import Personality
 from .._model.texts import per_persona, placeholder_values
-from .._model.variables import fill
+from .._model.variables import fill, likely_placeholders
+from .._reply.words import as_line, in_any_language, words_of
 from .._translation import tr
 from .rule import Checked, ReminderContext, Rule, Violation, check_wording
 
 if TYPE_CHECKING:
     from .._reply.phrases import Phrases
-    from .context import ReplyContext
-
-
-from typing import TYPE_CHECKING
-
-from .._reply.words import as_line, words_of
-
-if TYPE_CHECKING:
-    from .context import ReplyContext
-
-
-import re
-from functools import cache
-from typing import TYPE_CHECKING
-
-from .._model.variables import likely_placeholders
-from .._reply.words import in_any_language
-
-if TYPE_CHECKING:
     from .context import ReplyContext
 
 
