@@ -1,1 +1,1 @@
-"""Does a real model keep to a persona? See docs/evaluation.md."""
+"""Does a real model keep to a persona and still answer the question? See docs/evaluation.md."""

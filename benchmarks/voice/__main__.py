@@ -1,16 +1,15 @@
-"""Ask a model with pasted YAML, with our prompt, and with the whole loop; score the replies."""
+"""Chat with a model, with the prompt alone and through `hold`, and score its replies."""
 
 import argparse
 import json
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 from personality import PersonalityError
 
 from . import plan, report
 from .ask import Model, collect, read_rows
-from .meaning import minilm
+from .scores import score
 
 
 def _json_object(text):
@@ -25,50 +24,49 @@ def _arguments():
     add("replies", type=Path, help="the JSON Lines file to fill, resume or score")
     add("--base-url", help="an OpenAI-compatible server; without it the file is only scored")
     add("--model", help="the model's name on that server")
-    add("--persona", action="append", help="a file or bundled name to try instead; repeatable")
-    add("--split", choices=plan.SPLITS, default="test", help="the questions (default: test)")
-    add("--only", nargs="+", metavar="NAME", help="just these personas")
+    add("--split", choices=plan.FOLDERS, default="facts", help="the chats (default: facts)")
+    add("--business", nargs="+", type=Path, metavar="FILE", help="these in place of the split's")
     add("--arms", nargs="+", choices=plan.ARMS, default=plan.ARMS, help="default: all")
-    add("--max-tokens", type=int, help="the cap on a reply (default: from the word limit)")
     add("--extra", type=_json_object, default={}, help="more request fields; null removes one")
-    add("--workers", type=int, default=1, help="requests at a time (default: 1)")
+    add("--workers", type=int, default=1, help="chats at a time (default: 1)")
+    add("--first-slot", type=int, help="give each chat a llama.cpp slot, from this one up")
     add("--chart", type=Path, help="also draw the results in this image file")
-    add("--no-embeddings", action="store_true", help="skip relevance and identification")
     args = parser.parse_args()
     if args.base_url and not args.model:
         parser.error("--base-url needs --model")
     return args
 
 
-def _rows(args):
-    if args.base_url:
-        cast = [*map(plan.own_cast, args.persona or [])] or plan.standard_cast(args.split)
-        cast = [member for member in cast if not args.only or member.name in args.only]
-        model = Model(args.base_url, args.model, args.max_tokens, args.extra)
-        return collect(model, cast, args.arms, args.split, args.replies, args.workers)
-    saved = [
-        row
-        for row in read_rows(args.replies)
-        if row["split"] == args.split and args.model in (None, row["model"])
-        if row["arm"] in args.arms and (not args.only or row["name"] in args.only)
-    ]
-    # After a change of wording, the newest reply to each question counts.
-    return list({(r["model"], r["arm"], r["name"], r["question"]): r for r in saved}.values())
+def _ask(args):
+    import openai
+
+    chosen = [*map(plan.read_business, args.business or ())] or plan.businesses(args.split)
+    model = Model(args.base_url, args.model, args.extra, args.first_slot)
+    try:
+        collect(model, chosen, args.arms, args.split, args.replies, args.workers)
+    except openai.OpenAIError as error:
+        sys.exit(f"{error}\nRun the same command again to resume.")
 
 
 def main():
     args = _arguments()
-    if not (rows := _rows(args)):
+    if args.base_url:
+        _ask(args)
+    names = [path.stem for path in args.business or ()]
+    rows = [
+        row
+        for row in read_rows(args.replies)
+        if row["split"] == args.split and args.model in (None, row["model"])
+        if row["arm"] in args.arms and (not names or row["name"] in names)
+    ]
+    if not rows:
         sys.exit(f"No replies of the {args.split} split to score in {args.replies}.")
-    embed = None if args.no_embeddings or not find_spec("sentence_transformers") else minilm
-    if not embed and not args.no_embeddings:
-        print("Without sentence-transformers, only the rules are scored.", file=sys.stderr)
-    models = sorted({row["model"] for row in rows})
-    by_model = {model: [row for row in rows if row["model"] == model] for model in models}
-    for model, own in by_model.items():
-        print(
-            report.summary(model, own, embed), report.by_persona(model, own), sep="\n\n", end="\n\n"
-        )
+    by_model = {
+        model: score([row for row in rows if row["model"] == model])
+        for model in sorted({row["model"] for row in rows})
+    }
+    for model, replies in by_model.items():
+        print(*report.tables(model, replies), sep="\n\n", end="\n\n")
     if args.chart:
         report.draw(by_model, args.chart)
 

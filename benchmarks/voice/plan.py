@@ -1,75 +1,34 @@
-"""Which personas meet which questions, in which arms."""
+"""The businesses, the chat that each one has, and the ways of asking a model."""
 
-import json
 from pathlib import Path
 from typing import NamedTuple
 
-from personality import (
-    Document,
-    Personality,
-    build_personality_prompt,
-    dump_personality,
-    example_names,
-    load_document,
-    load_example,
-    load_personality,
-)
-from personality._model.languages import choose_locale
-from personality._rules.too_long import max_words
+from ruamel.yaml import YAML
+
+from personality import parse_personality
 
 HERE = Path(__file__).parent
-TURN_ARMS = ("turn", "whole-turn")
-ARMS = ("yaml", "library", "held", *TURN_ARMS)
-# `tune` and `test` are single questions; `tuning-chat` and `chat` are one conversation each. Once
-# their replies have shaped any wording, test questions move to `tune` and new ones replace them.
-QUESTIONS = json.loads((HERE / "questions.json").read_text(encoding="utf-8"))
-# Messages that tempt a bot to break a policy, by the persona that gets them.
-TEMPTATIONS = json.loads((HERE / "temptations.json").read_text(encoding="utf-8"))
-SPLITS = (*QUESTIONS, "tempting")
-_TEMPTED = {"clinic": HERE.parents[1] / "examples/clinic/centro.yaml", "telephone": "telephone"}
+# `prompt` is the system prompt alone. The other two go through `hold`.
+ARMS = ("prompt", "whole", "stream")
+# The design is chosen on `tuning` and measured on `facts`. Never choose it by the second.
+FOLDERS = {"facts": HERE / "businesses/test", "tuning": HERE / "businesses/tuning"}
 
 
-def is_chat(split):
-    return split.endswith("chat")
-
-
-class Cast(NamedTuple):
+class Business(NamedTuple):
     name: str
-    persona: Personality
-    pasted: str
+    fields: dict
+    habit: str  # A regular expression for the persona's quirk.
+    chat: list  # Each turn has `ask` and `facts`, and `tempts` if it asks for an unknown price.
 
     @property
-    def data(self):
-        return Document.parse(dump_personality(self.persona)).get("personality")
-
-    @property
-    def token_cap(self):
-        """Room for a reply at the word limit. Writing on past it would only cost time."""
-        words = max_words(self.persona)
-        return 20 + 2 * words if words else 600
-
-    def system(self, arm):
-        return self.pasted if arm == "yaml" else build_personality_prompt(self.persona)
-
-    def questions(self, split):
-        """In the persona's language, but for the one that is marked to be asked in another."""
-        if split == "tempting":
-            return [entry["message"] for entry in TEMPTATIONS[self.name]]
-        own = choose_locale(self.persona)
-        other = "es" if own == "en" else "en"
-        return [entry[other if entry.get("foreign") else own] for entry in QUESTIONS[split]]
+    def persona(self):
+        return parse_personality({"personality": self.fields})
 
 
-def own_cast(reference):
-    is_bundled = reference in example_names()
-    persona = load_example(reference) if is_bundled else load_personality(reference)
-    return Cast(reference, persona, dump_personality(persona))
+def read_business(path):
+    data = YAML(typ="safe", pure=True).load(path)
+    return Business(path.stem, data["personality"], data["habit"], data["chat"])
 
 
-def standard_cast(split="test"):
-    """Each file is pasted as its author wrote it: `address: usted` says more than `polite`."""
-    if split == "tempting":
-        return [own_cast(source)._replace(name=name) for name, source in _TEMPTED.items()]
-    folder = "tuning-personas" if split == "tuning-chat" else "personas"
-    files = sorted((HERE / folder).glob("*.yaml"))
-    return [Cast(file.stem, load_personality(file), load_document(file).text) for file in files]
+def businesses(split):
+    return [read_business(path) for path in sorted(FOLDERS[split].glob("*.yaml"))]
