@@ -184,8 +184,8 @@ def pages():
         "docs/business.md": [field_table(field_rows(Policy))],
         "docs/replies.md": [
             table(
-                ["Rule", "A reply breaks it when"],
-                ([f"`{rule.id}`", rule.summary] for rule in RULES),
+                ["Rule", "A reply breaks it when", "Action"],
+                ([f"`{rule.id}`", rule.summary, rule.action] for rule in RULES),
             )
         ],
         "docs/checking.md": map(

@@ -38,11 +38,10 @@ def locales() -> tuple[str, ...]:
 
 
 @cache
-def words(locale: str, part: str = "words") -> dict[str, Any]:
-    """A locale's words.json, or a part such as `page`: a key of that file, or a file beside it."""
-    file = bundled("templates", "prompt", locale, f"{part}.json")
-    is_a_key = part != "words" and not file.is_file()
-    table: dict[str, Any] = words(locale)[part] if is_a_key else json.loads(file.read_bytes())
+def words(locale: str) -> dict[str, Any]:
+    """All of a locale's wording: for the prompt, the `reminder` and the client's `page`."""
+    file = bundled("templates", "prompt", locale, "words.json")
+    table: dict[str, Any] = json.loads(file.read_bytes())
     return table
 
 

@@ -61,7 +61,9 @@ def answer(model, fields, persona, arm, messages):
         if arm == "prompt":
             prompt = personality.build_personality_prompt(persona)
             messages = [{"role": "system", "content": prompt}, *messages]
-        asked = client if arm == "prompt" else personality.hold(client, persona, on_turn=turns.append)
+        asked = (
+            client if arm == "prompt" else personality.hold(client, persona, on_turn=turns.append)
+        )
         reply = _shown_text(asked, model, messages, fields, is_streamed=arm == "stream")
     calls = recorder.calls()
     for call in calls:

@@ -247,7 +247,7 @@ def _breaking(
             context.persona, fill(text, values), message, is_a_reply=is_a_reply
         )
         # A greeting, a catchphrase or a translation may be in another language on purpose.
-        has_its_language = path[-2:-1] == ("fallback",)
+        has_its_language = "fallback" in path[:-1]
         is_in_ours = (is_a_reply or "fallback" in path) and not has_its_language
         yield from (f.message for f in findings if is_in_ours or f.rule != WRONG_LANGUAGE.id)
 

@@ -45,7 +45,7 @@ def _wordings(table: dict[str, Any]) -> Iterator[str]:
 
 
 def _signs(locale: str) -> Iterator[str]:
-    say, of_prompt = words(locale, "reminder"), words(locale)
+    say, of_prompt = words(locale)["reminder"], words(locale)
     names = [*of_prompt["languages"].values(), of_prompt["other_language"]]
     # A known language, or a name. With any word, this would also be a user's "in one word".
     fillers = {"{language}": f"(?:{'|'.join(map(re.escape, names))}|[A-Z])"}
@@ -54,7 +54,7 @@ def _signs(locale: str) -> Iterator[str]:
             fillers.get(piece, r"\S+") if piece.startswith("{") else re.escape(piece)
             for piece in re.split(r"(\{\w+\})", clause)
         )
-        for clause in _wordings(say)
+        for clause in (*_wordings(say), of_prompt["figures"]["clause"])
         if " " in clause and clause[0].islower()
     ]
     lead_ins = "|".join(re.escape(say[key].partition("{")[0]) for key in _LEAD_INS)

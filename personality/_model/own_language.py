@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from .._bundled import locales, words
 from .._reply.language import language_of
+from .._reply.words import lexicon
 from .persona import Personality
 from .texts import texts
 from .variables import PLACEHOLDER
@@ -41,11 +42,10 @@ def _vocabularies() -> dict[str, frozenset[str]]:
     """By locale, and by each language that could be taken for one."""
     found = {}
     for locale in locales():
-        lexicon = words(locale, "lexicon")
-        for code, neighbour in lexicon.get("neighbours", {}).items():
+        for code, neighbour in lexicon(locale).get("neighbours", {}).items():
             found[code] = _ALSO_ELSEWHERE.union(neighbour["words"])
         roles = words(locale)["role_words"].split(", ")
-        found[locale] = frozenset([*lexicon["language"]["words"], *roles])
+        found[locale] = frozenset([*lexicon(locale)["language"]["words"], *roles])
     return found
 
 

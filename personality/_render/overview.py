@@ -45,7 +45,7 @@ class Line(NamedTuple):
 def checks_by_action(persona: Personality, locale: str) -> dict[Action, list[Checked]]:
     """What is checked, by what happens to a reply that fails. The strictest comes first."""
     found: dict[Action, list[Checked]] = {action: [] for action in reversed(Action)}
-    fallback = words(locale, "page")["checks"]["fallback"]
+    fallback = words(locale)["page"]["checks"]["fallback"]
     for rule in RULES:
         action = rule.action_for(persona)
         for check in rule.checks(persona, locale):
@@ -67,12 +67,12 @@ def checks_of(persona: Personality, locale: str) -> list[Checked]:
 
 def label(path: FieldPath, locale: str) -> str:
     """Empty for a field that is for the runtime, and asks nothing of the model."""
-    return str(words(locale, "page")["fields"].get(path[-1], ""))
+    return str(words(locale)["page"]["fields"].get(path[-1], ""))
 
 
 def _in_words(persona: Personality, path: FieldPath, value: Any, locale: str) -> str | None:
     """The wording of a value that is ours, such as a choice, and not the author's own text."""
-    say, key = words(locale, "page"), path[-1]
+    say, key = words(locale)["page"], path[-1]
     if key == "address" and (forms := addresses(persona)):
         return ", ".join(words(base_language(tag))["pronouns"][form] for tag, form in forms.items())
     if isinstance(value, StrEnum):
@@ -144,7 +144,7 @@ def _for_a_reader(phrase: str) -> str:
 
 
 def _fixed(persona: Personality, kind: str, locale: str, language: str | None = None) -> str:
-    blanks = dict(words(locale, "page")["blanks"])
+    blanks = dict(words(locale)["page"]["blanks"])
     if persona.name:
         del blanks["name"]
     if language:
@@ -155,7 +155,7 @@ def _fixed(persona: Personality, kind: str, locale: str, language: str | None = 
 def _fixed_messages(persona: Personality, locale: str) -> Iterator[FixedMessage]:
     can_block = Action.BLOCK in checks_by_action(persona, locale)
     for kind in file_fields(Replies):
-        name, own = words(locale, "page")["messages"][kind], getattr(persona.templates, kind)
+        name, own = words(locale)["page"]["messages"][kind], getattr(persona.templates, kind)
         is_for_client = can_block if kind == "fallback" else own is not None
         for tag in own if isinstance(own, ByLanguage) else [None]:
             shown = f"{name} ({language_name(tag, locale)})" if tag else name
@@ -168,7 +168,7 @@ def _blocks(persona: Personality, rule_id: str) -> bool:
 
 def _conversation(persona: Personality, locale: str) -> Iterator[Said]:
     """The author's greeting and samples, then a reply that is blocked. No answer is made up."""
-    say, values = words(locale, "page")["preview"], placeholder_values(persona)
+    say, values = words(locale)["page"]["preview"], placeholder_values(persona)
     if persona.templates.greeting:
         yield Said("user", say["hello"])
         yield Said("bot", _fixed(persona, "greeting", locale))
@@ -221,7 +221,7 @@ def _check_lines(check: Checked, colon: str) -> Iterator[str]:
 
 
 def as_text(overview: Overview) -> str:
-    say, colon = words(overview.locale, "page"), words(overview.locale)["labels"]["colon"]
+    say, colon = words(overview.locale)["page"], words(overview.locale)["labels"]["colon"]
     checks: list[str] = []
     for action, group in overview.checks.items():
         checks += [
@@ -257,4 +257,4 @@ def render_page(name: str, locale: str, **values: Any) -> str:
     environment.filters.update(joined_by=joined_by, for_a_reader=_for_a_reader)
 
     page = environment.get_template(f"{name}.html")
-    return page.render(values, locale=locale, say=words(locale, "page")) + "\n"
+    return page.render(values, locale=locale, say=words(locale)["page"]) + "\n"

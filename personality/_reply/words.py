@@ -4,13 +4,14 @@
 `address`. The other lists are used whatever a reply's language, and are described where they are.
 """
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from .._bundled import bundled, words
+from .._bundled import bundled
 
 
 @cache
@@ -19,8 +20,11 @@ def lexicon_languages() -> tuple[str, ...]:
     return tuple(sorted(folder.name for folder in folders if (folder / "lexicon.json").is_file()))
 
 
+@cache
 def lexicon(language: str) -> dict[str, Any]:
-    return words(language, "lexicon")
+    file = bundled("templates", "prompt", language, "lexicon.json")
+    lists: dict[str, Any] = json.loads(file.read_bytes())
+    return lists
 
 
 @cache

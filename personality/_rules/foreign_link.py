@@ -94,7 +94,7 @@ class ForeignLink(Rule):
         if allowed:
             yield say["only"].format(links=", ".join(allowed))
         if _trusts_tools(persona):
-            yield words(locale, "reminder")["tool_links"]["also" if allowed else "only"]
+            yield words(locale)["tool_links"]["also" if allowed else "only"]
         elif not allowed:
             yield say["none"]
 
@@ -112,7 +112,7 @@ class ForeignLink(Rule):
         self, reminder: ReminderContext, message: str, history: Sequence[str]
     ) -> Iterator[str]:
         if reminder.broke(self) and _trusts_tools(reminder.persona):
-            yield reminder.wording["tool_links"]["hint"]
+            yield words(reminder.locale)["tool_links"]["hint"]
         # Asked for a site and told only "no links", a model names it again, and nothing can go out.
         elif reminder.broke(self) and not _allowed(reminder.persona):
             yield reminder.wording["links"]["decline"]
@@ -123,7 +123,7 @@ class ForeignLink(Rule):
         say, allowed = check_wording(locale), _allowed(persona)
         text = say[self.id if allowed or _trusts_tools(persona) else "no_links"]
         if _trusts_tools(persona):
-            text += f" {words(locale, 'reminder')['tool_links']['check']}"
+            text += f" {words(locale)['tool_links']['check']}"
         yield Checked(text, (ALLOWED_LINKS,), lists=((say["links"], allowed),) if allowed else ())
 
     def violations(self, context: ReplyContext) -> Iterator[Violation]:

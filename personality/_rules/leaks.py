@@ -142,7 +142,7 @@ def _reminder_signs(
     """Runs of the reminder's own words, and how it opens, in any locale."""
     openings = []
     for locale in locales():
-        say = words(locale, "reminder")
+        say = words(locale)["reminder"]
         who = display_name(persona) or fill(persona.role or "", placeholder_values(persona))
         if who := " ".join(who.split()[:3]).rstrip("."):
             opening = say["you_are" if persona.name else "you_work_as"]

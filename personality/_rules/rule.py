@@ -39,7 +39,7 @@ class Checked(NamedTuple):
 
 
 def check_wording(locale: str) -> dict[str, Any]:
-    wording: dict[str, Any] = words(locale, "page")["checks"]
+    wording: dict[str, Any] = words(locale)["page"]["checks"]
     return wording
 
 
@@ -59,7 +59,7 @@ class ReminderContext(NamedTuple):
 
     @property
     def wording(self) -> dict[str, Any]:
-        return words(self.locale, "reminder")
+        return words(self.locale)["reminder"]
 
     @property
     def is_retry(self) -> bool:

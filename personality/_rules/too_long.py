@@ -24,7 +24,7 @@ _SHARE_ON_RETRY = 0.4
 _WORDS_IN_A_SENTENCE = 15
 _WORDS_IN_A_BULLET = 12
 _CHARACTERS_IN_A_WORD = 6
-_MOST_COUNTED = 5  # Sentences or bullets. reminder.json spells out the numbers up to here.
+_MOST_COUNTED = 5  # Sentences or bullets. words.json spells out the numbers up to here.
 
 
 def _has_ceiling(persona: Personality) -> bool:

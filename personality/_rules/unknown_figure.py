@@ -56,7 +56,7 @@ def _unknown_phones(context: ReplyContext) -> Iterator[Span]:
 
 
 def _worded(key: str, persona: Personality, locale: str) -> str:
-    say = words(locale, "reminder")["figures"]
+    say = words(locale)["figures"]
     kinds = [say[kind] for kind in Figure if kind in persona.only_known]
     return str(say[key]).format(figures=joined_by(kinds, say["or"]))
 
@@ -79,7 +79,7 @@ class UnknownFigure(Rule):
     ) -> Iterator[str]:
         # The wrong figure is not named, since a model would copy it.
         if reminder.broke(self):
-            yield reminder.wording["figures"]["hint"]
+            yield words(reminder.locale)["figures"]["hint"]
 
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
         if persona.only_known:

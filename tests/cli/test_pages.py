@@ -51,7 +51,7 @@ def test_every_locale_has_all_the_wording(locale):
             below = keys(entry) if isinstance(entry, dict) else sorted(re.findall("{.*?}", entry))
             yield key, list(below)
 
-    assert list(keys(words(locale, "page"))) == list(keys(words("en", "page")))
+    assert list(keys(words(locale)["page"])) == list(keys(words("en")["page"]))
     assert [path for path in leaves(Personality) if label(path, locale)] == list(FIELDS)
     for path in FIELDS:
         for value in sample_values(path):
@@ -93,7 +93,7 @@ def test_the_pages_are_in_the_personas_language_with_no_keys(cli, write, locale)
     write("b.yaml", "extends: a.yaml\nemoji_style: heavy")
     assert cli("preview", "a.yaml", "--html", "one.html").out == ""
     cli("compare", "a.yaml", "b.yaml", "--html", "two.html")
-    say = words(locale, "page")
+    say = words(locale)["page"]
     for file in ("one.html", "two.html"):
         assert f'<html lang="{locale}">' in Path(file).read_text(encoding="utf-8")
         assert re.findall(r"\w+_\w+|[{}]", shown(file)) == []
@@ -152,7 +152,7 @@ enforce: {{policy: {action}}}
     assert ("Ask us." in page) == (action == "block")
     assert ("It must not say" in page) == (action != "off")
     groups = cli("preview", "bot.yaml", "--all").out.split("\n## ")
-    headings = {say["heading"]: key for key, say in words("en", "page")["actions"].items()}
+    headings = {say["heading"]: key for key, say in words("en")["page"]["actions"].items()}
     under = [headings[group.split("\n")[0]] for group in groups if "It must not say" in group]
     assert under == ([] if action == "off" else [action])
 

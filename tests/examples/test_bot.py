@@ -49,7 +49,10 @@ def test_the_prompt_is_sent_once_and_requests_only_grow(make_bot, server):
     bot.answer("two")
     first, second = (request["messages"] for request in server.requests)
     assert first == second[:2]
-    assert [one["content"] for one in first] == [bot.agent.system_prompt, f"one\n\n{build_reminder(bot.persona)}"]
+    assert [one["content"] for one in first] == [
+        bot.agent.system_prompt,
+        f"one\n\n{build_reminder(bot.persona)}",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -35,8 +35,8 @@ def test_the_reminders_of_the_examples(golden_prompt):
 
 @each_locale
 def test_every_locale_has_all_the_wording(locale):
-    assert words(locale, "reminder").keys() == words("en", "reminder").keys()
-    address = words(locale, "reminder")["address"]
+    assert words(locale)["reminder"].keys() == words("en")["reminder"].keys()
+    address = words(locale)["reminder"]["address"]
     assert address["own"].keys() == address["hints"].keys() == words(locale)["pronouns"].keys()
 
 
@@ -44,7 +44,7 @@ def test_every_locale_has_all_the_wording(locale):
 @pytest.mark.parametrize("rule", [rule for rule in REPLY_RULES if rule != "policy"])
 def test_each_broken_rule_is_pressed(locale, rule):
     persona = extend_personality(FULL, {"communication": {"markup": "plain"}})
-    important = words(locale, "reminder")["stress"].partition("{")[0]
+    important = words(locale)["reminder"]["stress"].partition("{")[0]
     assert important in build_reminder(persona, findings=broke(rule), locale=locale)
     assert important not in build_reminder(persona, findings=broke("unknown"), locale=locale)
 

@@ -31,6 +31,6 @@ def test_every_rule_with_instructions_has_a_place_in_the_prompt():
 @pytest.mark.parametrize("locale", locales())
 def test_every_retry_clause_has_wording_of_its_own(locale):
     clauses = [
-        words(locale, "reminder")[rule.retry_wording] for rule in RULES if rule.retry_wording
+        words(locale)["reminder"][rule.retry_wording] for rule in RULES if rule.retry_wording
     ]
     assert len(set(clauses)) == len(clauses) > 10
