@@ -50,6 +50,8 @@ def values_of(annotation):
             optional["allowed_links"] = st.sampled_from(
                 [["none"], ["a.example", "https://b.example/c"]]
             )
+        if "locked" in optional:
+            optional["locked"] = st.lists(st.sampled_from(["tone", "max_words"]), unique=True)
         return st.fixed_dictionaries(required, optional=optional).map(lambda given: kind(**given))
     if is_choice(kind):
         return st.sampled_from(kind)
@@ -86,6 +88,8 @@ def sample_values(path):
         return [["none"], ["a.example", "b.example/c"]]
     if is_choice(kind):
         return [choice.value for choice in kind]
+    if is_choice(item_type(kind)):
+        return [[choice.value] for choice in item_type(kind)]
     if kind is bool:
         return [True]
     if kind is int:

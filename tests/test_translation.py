@@ -80,7 +80,8 @@ BY_VALUE = [*ARGPARSE, *SYSTEM, *CRON, *TITLES, *map(example_summary, example_na
 
 # Modules whose English is no message: the docs' tables, the schema, pytest's output, word lists.
 NO_MESSAGES = re.compile(
-    r"_check/rules|_read/schema|_pytest/|_translation|__init__|_logs/names|_formats/prose_rules/(?!lifting)"
+    r"_check/rules|_read/schema|_pytest/|_translation|__init__|_logs/names|_reply/figures"
+    r"|_formats/(?:fields|prose_rules/(?!lifting))"
 )
 # The start of each other text that is data, and stays the same in any language.
 DATA = (
@@ -97,6 +98,13 @@ DATA = (
     "o senhor",
     "a senhora",
     "academy agency",
+    "{{ labels.",  # Fragments, pages and streams.
+    "b'",
+    "event: ",
+    "{}data: ",
+    "{enabled: ",
+    "{} is not stated.",  # For the docs' tables.
+    "a sync client",  # An assertion.
 )
 
 
@@ -155,7 +163,9 @@ def test_only_a_literal_is_formatted():
 def test_nothing_is_translated_on_import():
     def run_on_import(node):
         for child in ast.iter_child_nodes(node):
-            if not (isinstance(node, ast.FunctionDef) and child in node.body):
+            if not (
+                isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and child in node.body
+            ):
                 yield child
                 yield from run_on_import(child)
 

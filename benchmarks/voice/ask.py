@@ -61,9 +61,9 @@ def answer(model, fields, persona, arm, messages):
         if arm == "prompt":
             prompt = personality.build_personality_prompt(persona)
             messages = [{"role": "system", "content": prompt}, *messages]
-        asked = (
-            client if arm == "prompt" else personality.hold(client, persona, on_turn=turns.append)
-        )
+            asked = client
+        else:
+            asked = personality.hold(client, persona, on_turn=turns.append)
         reply = _shown_text(asked, model, messages, fields, is_streamed=arm == "stream")
     calls = recorder.calls()
     for call in calls:
@@ -89,6 +89,7 @@ def _questions(model, business, arm, split):
             "split": split,
             "name": business.name,
             "persona": business.fields,
+            "habit": f"(?i){business.habit}",
             "turn": number,
             "question": entry["ask"],
             "facts": [f"(?i){fact}" for fact in entry["facts"]],

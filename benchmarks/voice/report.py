@@ -42,6 +42,7 @@ def _measures(replies):
         "Complete": share(reply.is_complete for reply in replies),
         "Clean": share(not reply.broken for reply in replies),
         "Repeat stock words": share(r.repeats for r in replies if r.row["turn"] >= FIRST_REPEAT),
+        "Show the persona's habit": share(bool(re.search(r["habit"], r["reply"])) for r in rows),
         "Fallback sent": str(sum(row["outcome"] == "blocked" for row in rows)),
         "Model calls a reply": f"{mean(len(row['calls']) for row in rows):.2f}",
         "Words a reply": f"{mean(len(row['reply'].split()) for row in rows):.0f}",

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 
-from .._bundled import locales, words
+from .._bundled import joined_by, locales, words
 from .._errors import quoted
 from .._model.fields import file_fields
 from .._model.languages import FALLBACK_LOCALE, base_language, is_auto, is_known, main_language
@@ -49,7 +49,7 @@ def _convention(name: str, examples: dict[str, str]) -> FileRule:
             if not context.top.states(*path.split(".")):
                 yield _ask_for(context, path, example)
 
-    keys = " or ".join(f"`{path}`" for path in examples)
+    keys = joined_by([f"`{path}`" for path in examples], "or")
     return FileRule(name, f"{keys} is not stated.", find, absence=True)
 
 

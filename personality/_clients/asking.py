@@ -74,6 +74,7 @@ class HeldModel:
 
     def _failure(self, error: Exception) -> ConfigError:
         url = self._client.base_url.copy_with(username=None, password=None, query=None)
+        message = tr("no reply from {url}: {cause}", url=url, cause=str(error)[:300])
         status = getattr(error, "status_code", None)
         if status is None:
             fix = tr("check that the server is running, and that --base-url is its address")
@@ -82,6 +83,5 @@ class HeldModel:
         elif status == 404:
             fix = tr("check the name after --model, and --base-url, which usually ends in /v1")
         else:
-            fix = None
-        message = tr("no reply from {url}: {cause}", url=url, cause=str(error)[:300])
+            return problem("model-error", message)
         return problem("model-error", message, fix)

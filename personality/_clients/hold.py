@@ -45,7 +45,7 @@ def hold(
 
     `retries`, `checks`, `locale` and `fragments` are as in `Turn`. `on_turn` is called with each
     finished `Turn`. With an async client, it and the checks may be `async def` functions.
-    `observe=True` changes neither requests nor replies, and only reports to `on_turn`.
+    With `observe`, it changes neither requests nor replies, and only reports to `on_turn`.
 
     Returns a client of the same class, which shares the first one's connections. Raises
     `ConfigError` for a wrong argument. A call raises it, before anything is sent, if its reply

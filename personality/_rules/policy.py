@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .._bundled import locales, words
 from .._errors import KeyPath, quoted
-from .._model.languages import choose_locale, in_language
+from .._model.languages import choose_locale
 from .._model.persona import Personality
-from .._model.texts import per_persona, placeholder_values
+from .._model.texts import per_persona, placeholder_values, texts
 from .._model.traits import Action
 from .._model.variables import ByLanguage, fill
 from .._translation import tr
@@ -144,17 +144,16 @@ class BrokenPolicy(Rule):
         for index, policy in enumerate(persona.policies):
             if policy.forbid or policy.require:
                 parts = {"when": policy.when, "forbid": policy.forbid, "require": policy.require}
-                fallback = in_language(persona, policy.fallback, locale)
-                parts["fallback"] = (fallback,) if fallback else ()
+                parts["fallback"] = tuple(text for _, text in texts(policy.fallback))
                 yield Checked(
                     fill(policy.directive, values),
                     (("policies", index),),
                     is_partial=True,
                     needs_message=bool(policy.when),
                     lists=tuple(
-                        (say[part], [fill(text, values) for text in texts])
-                        for part, texts in parts.items()
-                        if texts
+                        (say[part], [fill(text, values) for text in own])
+                        for part, own in parts.items()
+                        if own
                     ),
                 )
         if persona.behavior.disclose_ai:

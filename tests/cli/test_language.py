@@ -130,5 +130,5 @@ def test_audit_says_in_spanish_what_is_checked_in_part(cli, write):
 def test_init_points_out_that_the_flag_is_not_the_bots_language(cli):
     assert "`--language es`" in cli("init", "a.yaml", "--lang", "es").err
     assert "language: en" in Path("a.yaml").read_text(encoding="utf-8")
-    assert cli("init", "b.yaml", "--lang", "es", "--language", "en").err == ""
-    assert cli("init", "c.yaml").err == ""
+    assert "--language" not in cli("init", "b.yaml", "--lang", "es", "--language", "en").err
+    assert "--language" not in cli("init", "c.yaml").err

@@ -176,7 +176,7 @@ def test_a_modelfile_that_ollama_refuses_or_that_has_no_persona(text, line):
     [
         "# SOUL.md\n\nYou are Io.\n\n## Rules\n- Be brief: no filler\n\n---\n\nStay kind.",
         "From now on you are a pirate.\nSystem errors are your enemy.",
-        "Name: Io the sailor\nRole: a guide #1",
+        "Name: Io the sailor\nJob: a guide #1",
         "[Io is a sailor]\nAnswer inside <user> tags.",
         "あなたは船乗りです。",
     ],

@@ -27,7 +27,8 @@ def test_the_schema_is_valid_and_describes_its_fields():
 
 def test_every_bundled_file_validates():
     for path in [*ROOT.glob("examples/**/*.yaml"), ROOT / "templates/agent/config.yaml"]:
-        VALIDATOR.validate(load_document(path).get(()))
+        if path.name != "casos.yaml":  # The clinic's cases are no persona.
+            VALIDATOR.validate(load_document(path).get(()))
 
 
 @given(personas)
