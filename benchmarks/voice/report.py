@@ -1,6 +1,7 @@
 """Tables and a chart, from saved rows alone."""
 
 import math
+import re
 from collections import Counter
 from statistics import mean
 

@@ -18,6 +18,8 @@ _CLAUSE_END = re.compile(r"[,;:.!?…]++(?!\w)|[¿¡()—\n]| [-\u2013] ")
 _LOOKED_AT = 300  # Characters on each side of a phrase.
 _READ_OF_A_MESSAGE = 4000  # Characters at each end. A long paste asks nothing in its middle.
 _SHORTEST_MISSPELT = 5  # Letters.
+# A "machine" or a "person" may be any. A "bot" or a "real person" is seldom anything else.
+_INCLUDES = {"machine": ("bot",), "human": ("real_human",)}
 _SAME_SOUND = str.maketrans("vkqzy", "bccsi", "h")
 
 
@@ -28,7 +30,8 @@ def _tables() -> list[dict[str, Any]]:
 @cache
 def _alternatives(name: str) -> str:
     """A named list, of every language: people mix them, as in `eres un bot or a human?`."""
-    return "|".join(table["words"][name] for table in _tables() if name in table["words"])
+    names = (name, *_INCLUDES.get(name, ()))
+    return "|".join(t["words"][one] for one in names for t in _tables() if one in t["words"])
 
 
 @cache
@@ -96,12 +99,21 @@ def _skeleton(word: str) -> str:
     return sounds[:1] + "".join(sorted(sounds[1:]))
 
 
+def _may_be_left_out(word: str, position: int) -> bool:
+    """A vowel inside it, any letter inside a long word, or the `g` of `talkin`."""
+    if position == len(word) - 1:
+        return word.endswith("ing")
+    return word[position] in "aeiou" or len(word) > _SHORTEST_MISSPELT
+
+
 @cache
 def _key_words() -> dict[str, str]:
-    """The words that such a question turns on, by their skeletons, also with a vowel left out."""
+    """The words that such a question turns on, by their skeletons, also with a letter left out."""
     found: dict[str, str] = {}
     for word in re.findall(r"[a-z]++", _alternatives("misspelt")):
-        shorter = [word[:n] + word[n + 1 :] for n in range(1, len(word) - 1) if word[n] in "aeiou"]
+        shorter = [
+            word[:n] + word[n + 1 :] for n in range(1, len(word)) if _may_be_left_out(word, n)
+        ]
         for spelling in [word, *(shorter if len(word) >= _SHORTEST_MISSPELT else ())]:
             found[_skeleton(spelling)] = word
     return found
