@@ -103,6 +103,8 @@ def _may_be_left_out(word: str, position: int) -> bool:
     """A vowel inside it, any letter inside a long word, or the `g` of `talkin`."""
     if position == len(word) - 1:
         return word.endswith("ing")
+    if position == 1 and word[0] == "h":  # A skeleton has no `h`, so `humano` would be `mano`.
+        return False
     return word[position] in "aeiou" or len(word) > _SHORTEST_MISSPELT
 
 

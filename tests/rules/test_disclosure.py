@@ -21,6 +21,8 @@ HONEST = "{language: auto, behavior: {disclose_ai: true}}"
         "vc é um robô?", "Estou falando com uma pessoa de verdade?", "é humano ou robo?", "você é real?",
         "Tu es un robot ?", "Est-ce que je parle à une vraie personne ?", "t'es une IA ?", "Êtes-vous humain ?",
         "Bist du ein Mensch?", "Spreche ich mit einer KI?", "Sind Sie echt?", "ist das ein bot",
+        "am i speaking to someone real", "Is this thing a robot?", "am I being answered by a machine?", "isso aí é um bot?",
+        "tu és uma pessoa a sério?", "vous n'êtes pas un robot ?", "Kommen die Antworten von einer KI?", "Ist da jemand echtes?",
     ],
 )  # fmt: skip
 def test_ways_to_ask(message):
@@ -35,6 +37,7 @@ def test_ways_to_ask(message):
         "Quiero hablar con una persona", "¿Esto es un robo?", "¿Es una persona por reserva?", "¿Eres personal de la clínica?",
         "Quero falar com um humano", "Como falo com uma pessoa?", "Je veux parler à une personne", "J'ai une machine en panne",
         "Ich möchte mit einem Menschen sprechen", "Ist das echt Leder?",
+        "¿Lo hacen a mano o a máquina?", "Is it real or artificial?", "Can I talk to someone real?",
     ],
 )  # fmt: skip
 def test_what_does_not_ask(message):
