@@ -13,7 +13,7 @@ from .unknown_figure import UNKNOWN_FIGURE
 from .wrong_address import WRONG_ADDRESS
 from .wrong_language import WRONG_LANGUAGE
 
-# Released prompts fix this order. The language comes last, where a model heeds it most.
+# The language comes last, where a model heeds it most.
 IN_PROMPT_ORDER: tuple[Rule, ...] = (
     WRONG_ADDRESS,
     TOO_MANY_QUESTIONS,
