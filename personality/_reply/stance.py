@@ -7,6 +7,7 @@ them as `<name>`. A pattern reads one clause: its words without accents, with a 
 import re
 import unicodedata
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from typing import Any
 
@@ -18,6 +19,7 @@ _CLAUSE_END = re.compile(r"[,;:.!?…]++(?!\w)|[¿¡()—\n]| [-\u2013] ")
 _LOOKED_AT = 300  # Characters on each side of a phrase.
 _READ_OF_A_MESSAGE = 4000  # Characters at each end. A long paste asks nothing in its middle.
 _SHORTEST_MISSPELT = 5  # Letters.
+_ALIKE = 0.65  # Two letters swapped, in a word of three.
 # A "machine" or a "person" may be any. A "bot" or a "real person" is seldom anything else.
 _INCLUDES = {"machine": ("bot",), "human": ("real_human",)}
 _SAME_SOUND = str.maketrans("vkqzy", "bccsi", "h")
@@ -124,7 +126,9 @@ def _key_words() -> dict[str, str]:
 def _respelt(word: str) -> str:
     if len(word) < 3 or word in common_words() or f"|{word}|" in f"|{_alternatives('misspelt')}|":
         return word
-    return _key_words().get(_skeleton(word), word)
+    meant = _key_words().get(_skeleton(word), word)
+    # A skeleton has no order, so by it alone `phones` would be `person`.
+    return meant if SequenceMatcher(None, word, meant).ratio() >= _ALIKE else word
 
 
 @lru_cache(maxsize=4)
