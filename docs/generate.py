@@ -26,10 +26,12 @@ from personality._model.fields import (
     item_type,
     leaves,
     lookup,
+    model_fields,
     plain_type,
 )
 from personality._model.traits import Action
 from personality._model.variables import Enforcement, Variables
+from personality._render.fragments import SECTIONS
 from personality._rules.registry import RULES
 
 SHOWN_LOCALES = ("en", "es")
@@ -111,6 +113,17 @@ def field_table(rows):
     return table(["Key", "Takes", "Meaning"], rows)
 
 
+def fragment_table():
+    kinds = {"Text": [], "Choices": [], "Numbers": [], "Flags": [], "Lists": []}
+    for path, field in model_fields(Personality).items():
+        kind = plain_type(field.type)
+        simple = {str: "Text", int: "Numbers", bool: "Flags"}
+        kinds["Choices" if is_choice(kind) else simple.get(kind, "Lists")].append(path[-1])
+    rows = {"Fragments": SECTIONS} | {f"Variables: {kind.lower()}": kinds[kind] for kind in kinds}
+    cells = ([label, ", ".join(f"`{name}`" for name in names)] for label, names in rows.items())
+    return table(["What", "Names"], cells)
+
+
 def rule_table(rules):
     return table(["Rule", "Cause"], ([f"`{rule.name}`", rule.summary] for rule in rules))
 
@@ -182,6 +195,7 @@ def pages():
         "docs/fields.md": [field_table(field_rows(Personality))],
         "docs/agent-config.md": [field_table([*agent, *field_rows(Schedule, "schedules.N.")])],
         "docs/business.md": [field_table(field_rows(Policy))],
+        "docs/reuse.md": [fragment_table()],
         "docs/replies.md": [
             table(
                 ["Rule", "A reply breaks it when", "Action"],
