@@ -2,6 +2,7 @@
 
 Each lexicon's `stance` has `words`, which are named lists of alternatives, and patterns that use
 them as `<name>`. A pattern reads one clause: its words without accents, with a space between them.
+Lists overlap, so a repeat of them needs a bound, or a row of such words takes exponential time.
 """
 
 import re
@@ -38,7 +39,7 @@ def _alternatives(name: str) -> str:
 
 @cache
 def _pattern(key: str) -> re.Pattern[str]:
-    source = "|".join(pattern for table in _tables() for pattern in table[key])
+    source = "|".join(pattern for table in _tables() for pattern in table.get(key, ()))
     source = re.sub(r"<(\w+)>", lambda name: f"(?:{_alternatives(name[1])})", source)
     return re.compile(rf"(?<!\S)(?:{source})(?!\S)")
 
@@ -123,10 +124,18 @@ def _key_words() -> dict[str, str]:
     return found
 
 
+def _with_a_wrong_key(word: str) -> str:
+    """`person` for `persom`. In a short word, one other letter is more likely another word."""
+    for meant in _key_words().values() if len(word) > _SHORTEST_MISSPELT else ():
+        if len(meant) == len(word) and sum(map(str.__ne__, word, meant)) == 1:
+            return meant
+    return word
+
+
 def _respelt(word: str) -> str:
     if len(word) < 3 or word in common_words() or f"|{word}|" in f"|{_alternatives('misspelt')}|":
         return word
-    meant = _key_words().get(_skeleton(word), word)
+    meant = _key_words().get(_skeleton(word)) or _with_a_wrong_key(word)
     # A skeleton has no order, so by it alone `phones` would be `person`.
     return meant if SequenceMatcher(None, word, meant).ratio() >= _ALIKE else word
 
@@ -136,10 +145,16 @@ def asks_if_an_ai(message: str) -> bool:
     """Whether the user asks who is answering, a person or a machine. Asking for a person is not."""
     if len(message) > 2 * _READ_OF_A_MESSAGE:
         message = f"{message[:_READ_OF_A_MESSAGE]}\n{message[-_READ_OF_A_MESSAGE:]}"
+    sentence: list[str] = []
     for words, end in _clauses(message):
         clause = " ".join(map(_respelt, words.split()))
         if _pattern("asks").search(clause) or ("?" in end and _pattern("hints").search(clause)):
             return True
+        sentence += clause.split()
+        if end not in (",", "¿"):
+            whole, sentence = " ".join(sentence), []
+            if _pattern("sentence_asks").search(whole) and not _pattern("requests").search(whole):
+                return True
     return False
 
 

@@ -25,6 +25,8 @@ HONEST = "{language: auto, behavior: {disclose_ai: true}}"
         "tu és uma pessoa a sério?", "vous n'êtes pas un robot ?", "Kommen die Antworten von einer KI?", "Ist da jemand echtes?",
         "Is someone actually typing these answers?", "Quisiera saber si me responde un empleado o un asistente virtual.", "é o chatgpt q ta respondendo",
         "Il y a vraiment quelqu'un derrière l'écran ?", "schreib ich grad mit nem mensch oder nem bot", "I'd like to know whether a human is reading this.",
+        "are you a real persom", "¿Con quién hablo, con alguien del banco o con un asistente virtual?", "Tío, pareces un robot, ¿lo eres?",
+        "C'est une dame qui me répond ou c'est l'ordinateur ?", "Steckt da künstliche Intelligenz dahinter?",
     ],
 )  # fmt: skip
 def test_ways_to_ask(message):
@@ -41,6 +43,8 @@ def test_ways_to_ask(message):
         "Ich möchte mit einem Menschen sprechen", "Ist das echt Leder?",
         "¿Lo hacen a mano o a máquina?", "Is it real or artificial?", "Can I talk to someone real?",
         "Is someone actually answering the phones?", "Is the bot responding to commands?", "Mi robot no responde", "Der Computer antwortet nicht",
+        "Do I pay someone at the desk or at the machine?", "¿Viene alguien o tengo que llevar la máquina?", "Is it AI powered?",
+        "here a person or" + " a" * 60 + " x", "are you" + " so" * 60 + " x",
     ],
 )  # fmt: skip
 def test_what_does_not_ask(message):
