@@ -20,7 +20,7 @@ from pathlib import Path
 import httpx2
 import openai
 
-from personality import build_system_prompt, hold, load_example
+from personality import build_system_prompt, hold, load_example, parse_personality
 
 CACHED, WRITTEN = 0.1, 1.25  # Prices, where plain input is 1.
 # 100 words, with a number that makes each sentence new: no cache of ours has seen it.
@@ -111,19 +111,25 @@ def replayed(chat, wrap):
     return requests
 
 
-def billed_input(persona, chats):
+def billed_input(name, persona, chats, retries):
     def with_prompt(chat):
         own = [one["content"] for one in chat[:1] if one["role"] == "system"]
         system = {"role": "system", "content": build_system_prompt("".join(own), persona)}
         return [system, *chat[len(own) :]]
 
     alone = [replayed(with_prompt(chat), lambda client: client) for chat in chats]
+    wrap = partial(hold, personality=persona, retries=retries)
+    held = [replayed(chat, wrap) for chat in chats]
+    calls = f"{sum(map(len, held))} calls against {sum(map(len, alone))}"
+    work = f"Billed input, {name}, retries={retries} ({calls})"
+    return work, "the prompt alone", sum(map(bill, held)), sum(map(bill, alone))
+
+
+def bills(persona, chats):
+    """The recorded replies never saw the persona, so they break its rules more than usual."""
+    yield billed_input("language: en", parse_personality("language: en"), chats, retries=1)
     for retries in (0, 1):
-        wrap = partial(hold, personality=persona, retries=retries)
-        held = [replayed(chat, wrap) for chat in chats]
-        calls = f"{sum(map(len, held))} calls against {sum(map(len, alone))}"
-        work = f"Billed input, retries={retries} ({calls})"
-        yield work, "the prompt alone", sum(map(bill, held)), sum(map(bill, alone))
+        yield billed_input("the persona", persona, chats, retries)
 
 
 def cpu(persona):
@@ -167,7 +173,7 @@ def main():
     persona, parts = load_example(arguments.persona), {"cpu": cpu, "memory": memory}
     if arguments.chats:
         lines = arguments.chats.read_text(encoding="utf-8").splitlines()
-        parts["bill"] = partial(billed_input, chats=[json.loads(one)["messages"] for one in lines])
+        parts["bill"] = partial(bills, chats=[json.loads(one)["messages"] for one in lines])
     elif arguments.only == "bill":
         parser.error("billed input needs a file of chats")
     print("| Work | Against | Ours | Theirs | Ratio |\n| --- | --- | --- | --- | --- |")
