@@ -84,6 +84,18 @@ def page(write, server, capsys):
     return run
 
 
+def test_the_readmes_one_line_stops_a_promise(write, server):
+    (_, _, change), (file, _, persona), *_ = code_blocks("README.md")
+    write(file, persona)
+    names = {}
+    exec("from openai import OpenAI\nfrom personality import hold, load_personality", names)
+    exec(re.search(r"(?m)^\+(.*)", change)[1], names)
+    server.replies += [FORBIDDEN, GOOD]
+    asked = [{"role": "user", "content": "It broke."}]
+    reply = names["client"].chat.completions.create(model="m", messages=asked)
+    assert reply.choices[0].message.content == GOOD
+
+
 def converse(page, heading, questions, show):
     """Gives the history that the framework stored, and the orders that it tracked."""
 
