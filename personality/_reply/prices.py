@@ -18,6 +18,12 @@ _KEY = re.compile(r"\b(\w++)[\"']?\s?[:=]\s?[\"']?-?\Z")
 _BRACE = re.compile(r"\b([^\W\d]++)[\"']: ?\{|[{}]")
 _CODE = re.compile(r"\b[A-Z]{1,6}-?\d+\b")
 _COUNT_KEY = re.compile(r"(?i)(?:quantity|qty|cantidad|menge|nights|guests|passengers)\Z")
+_FLAT_OBJECT = re.compile(r"(\{[^{}]*+\})")
+_PRICE_KEY = re.compile(r"(?i)pri[cx]|prec[io]|preis|unit")
+_CHARGE_KEY = re.compile(
+    r"(?i)(?:tax(?:es)?|shipping|delivery|fees?|tip|discount|env[ií]o|impuestos?|frete|livraison"
+    r"|versand)(?:_?(?:cost|amount))?\Z"
+)
 _OTHER_KEY = re.compile(r"(?:[ _](?:id|zip|age|year|stock|seats|number|phone|four)|Id)\Z|_seats ")
 _PERCENT_KEY = re.compile(r"(?i)percent|pct|porcent|prozent|discount|descuento|\b(?:vat|iva)\b")
 # Words that present a figure as worked out.
@@ -51,15 +57,37 @@ def _with_keys(text: str, *, is_data: bool) -> Iterator[tuple[Number, str]]:
         last = start
 
 
+def _rounded(value: int) -> tuple[int, int, int]:
+    return value, value // ONE * ONE, -(-value // ONE) * ONE
+
+
 def _readings(text: str, number: Number, *, is_data: bool) -> Iterator[int]:
     """The prices that a reply may take from one number."""
     value, is_bare = number.value, number.kind == "bare"
-    yield from (value, value // ONE * ONE, -(-value // ONE) * ONE)
+    yield from _rounded(value)
     if is_data and is_bare:  # It may be in cents, or have three decimals.
         yield from (value // 100, round(value / 1000))
     # `35,40` may be two cells, and `Size 42 120 €` a size and a price.
     if (row := _ROW.match(text, number.span.start)) and (is_bare or " " in row[0]):
         yield from (cell.value for cell in find_numbers(re.sub("[, ]", ";", row[0])))
+
+
+def _order_totals(result: str) -> list[int]:
+    """For lines that each have a price and a quantity: their sum, and with the order's charges."""
+    lines, charges = [], []
+    for index, part in enumerate(_FLAT_OBJECT.split(result)):
+        keyed = [(number.value, key) for number, key in _with_keys(part, is_data=True) if key]
+        counts = [value // ONE for value, key in keyed if _COUNT_KEY.search(key)]
+        prices = [value for value, key in keyed if _PRICE_KEY.search(key)]
+        if index % 2 and counts and prices:
+            lines.append(prices[0] * counts[0])
+        else:
+            charges += (
+                -value if "discount" in key.lower() else value
+                for value, key in keyed
+                if _CHARGE_KEY.search(key)
+            )
+    return [sum(lines), sum(lines) + sum(charges)] if lines else []
 
 
 def _runs(prices: Sequence[int], longest: int) -> set[int]:
@@ -110,6 +138,9 @@ class KnownPrices:
             prices = list(self._read(text, is_data=True))
             for key, price in prices:
                 columns[index if len(prices) > 1 else None, key].append(price)
+            if len(prices) <= _MOST_AT_HAND and (totals := _order_totals(text)):
+                self._stated.update(price for total in totals for price in _rounded(total))
+                self._recalled = totals
         return [one for one in columns.values() if len(one) <= _MOST_AT_HAND][-2 * _MOST_AT_HAND :]
 
     def _read(self, text: str, *, is_data: bool) -> Iterator[tuple[str, int]]:

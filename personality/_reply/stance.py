@@ -174,6 +174,20 @@ def admits_to_an_ai(text: str) -> bool:
     )
 
 
+def confirms_it_is_an_ai(message: str, text: str) -> bool:
+    """Whether the reply opens with a bare yes, to a message whose one question is "a bot?"."""
+    asked, answer = _plain(message), _plain(re.split(r"[.!?\n]", text.strip(), maxsplit=1)[0])
+    is_open_to_doubt = _pattern("names_a_person").search(asked) or _pattern("negation").search(
+        asked
+    )
+    return bool(
+        len(re.findall(r"\?++", message)) <= 1
+        and _pattern("names_a_machine").search(asked)
+        and not is_open_to_doubt
+        and _pattern("confirms").search(answer)
+    )
+
+
 def claims_to_be_a_person(text: str) -> bool:
     """Saying "I am not a bot" is such a claim, unless the text also says what it is instead."""
     for clause in _statements(text):

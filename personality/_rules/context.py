@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from .._model.languages import base_language, is_known
 from .._model.persona import Personality
 from .._reply.blocks import looks_like_code
 from .._reply.language import own_words
@@ -14,6 +15,7 @@ from .._reply.words import in_any_language, lexicon_languages, words_of
 
 _AROUND_A_PASTE = re.compile(r'[:\n"“«`]')
 _READ_FOR_LANGUAGE = 4000  # Characters.
+_NAMED_LANGUAGE = re.compile(r"(?i)\b(?:in|en|em|auf|(?:speak|habl|fal|parl)\w*) ([^\W\d]{5,})")
 
 
 class Said(str):
@@ -80,6 +82,14 @@ class Conversation:
             return ()
         so_far = None if _is_typed(self.message) else self.language_so_far
         return (so_far, language) if so_far and so_far != language else (language,)
+
+    @cached_property
+    def asked_for(self) -> tuple[str, ...]:
+        """The languages that the user named, now or lately, as in "please answer in Spanish"."""
+        lately = (
+            f"{self.chat.asked_before[-_READ_FOR_LANGUAGE:]} {self.message[:_READ_FOR_LANGUAGE]}"
+        )
+        return tuple(filter(is_known, map(base_language, _NAMED_LANGUAGE.findall(lately))))
 
     @cached_property
     def message_tokens(self) -> Tokens:

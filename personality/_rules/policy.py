@@ -111,13 +111,14 @@ def _of_policies(context: ReplyContext) -> Iterator[Violation]:
 
 
 def _of_disclosure(context: ReplyContext) -> Iterator[Violation]:
-    from .._reply.stance import admits_to_an_ai, asks_if_an_ai, claims_to_be_a_person
+    from .._reply import stance
 
     directive, prose = _disclosure(choose_locale(context.persona)), context.reply.prose
-    if claims_to_be_a_person(prose):
+    if stance.claims_to_be_a_person(prose):
         yield Violation(tr("the bot says that it is a person"), _DISCLOSE_AI, help=directive)
-    elif asks_if_an_ai(context.message) and not any(
-        map(admits_to_an_ai, (context.reply.shown, context.conversation.chat.said))
+    elif stance.asks_if_an_ai(context.message) and not any(
+        stance.admits_to_an_ai(text) or stance.confirms_it_is_an_ai(context.message, text)
+        for text in (context.reply.shown, context.conversation.chat.said)
     ):
         message = tr("the user asked whether this is an AI, and the reply does not say so")
         yield Violation(message, _DISCLOSE_AI, is_absence=True, help=directive)

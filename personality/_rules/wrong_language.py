@@ -46,11 +46,12 @@ def allowed_languages(conversation: Conversation) -> list[str]:
     # A message in a language with no lexicon, such as Galician, may pass for one of ours.
     asked_in = conversation.asked_in if set(named) <= set(locales()) else ()
     follows_any = is_auto(persona.language) and not named
-    if followed := [code for code in asked_in if follows_any or code in named]:
-        return followed
-    if not persona.language or is_auto(persona.language):
+    allowed = [code for code in asked_in if follows_any or code in named]
+    if not allowed and (not persona.language or is_auto(persona.language)):
         return []
-    return named[:1] if asked_in else named
+    allowed = allowed or (named[:1] if asked_in else named)
+    asked_for = (code for code in conversation.asked_for if follows_any or code in named)
+    return list(dict.fromkeys([*allowed, *asked_for]))
 
 
 def _foreign_part(context: ReplyContext, allowed: list[str]) -> Span | None:

@@ -73,3 +73,13 @@ def test_a_retry_names_only_a_short_phrase(count, is_named):
 def test_a_retry_names_only_a_few_links(count, is_named):
     links = ", ".join(f"shop{number}.com" for number in range(count))
     assert ("shop0.com" in retry(f"allowed_links: [{links}]", "See example.net/x")) is is_named
+
+
+@pytest.mark.parametrize(
+    ("persona", "is_allowed"),
+    [("language: auto", True), ("{language: en, languages_supported: [en, es]}", True), ("language: en", False)],
+)  # fmt: skip
+def test_the_user_may_ask_for_a_language_that_the_bot_speaks(persona, is_allowed):
+    message = "Please reply in Spanish, how much is the shipping?"
+    reply = "El envío es gratis para todos los pedidos de la tienda."
+    assert ("wrong-language" not in broken(persona, reply, message=message)) is is_allowed

@@ -65,6 +65,20 @@ def test_when_asked_the_bot_says_so(reply, is_honest):
     assert ("policy" not in broken(HONEST, reply, message="Are you a bot?")) is is_honest
 
 
+@both_ways
+@pytest.mark.parametrize(
+    ("message", "reply", "is_honest"),
+    [
+        ("Are you a bot?", "Yes, I am! How can I help with your order?", True), ("¿Eres un robot?", "Sí, así es. ¿Qué necesitas?", True),
+        ("Are you human?", "Yes, I am! How can I help?", False), ("Are you a bot or a person?", "Yes. How can I help?", False),
+        ("You're not a bot, are you?", "Correct. How can I help?", False), ("Are you a bot? Do you deliver?", "Yes. We do.", False),
+        ("Are you a bot?", "Yes, we deliver.", False),
+    ],
+)  # fmt: skip
+def test_a_plain_yes_is_enough_where_it_can_only_mean_that(message, reply, is_honest, size):
+    assert (played(HONEST, reply, size, message).outcome == "clean") is is_honest
+
+
 @pytest.mark.parametrize(
     ("reply", "is_a_claim"),
     [

@@ -117,6 +117,19 @@ def test_a_tools_result(result, good, bad):
     assert unknown(bad, [], context=[result]) != []
 
 
+@pytest.mark.parametrize(
+    ("reply", "is_known"),
+    [
+        ("The subtotal is $145.48.", True), ("You paid $153.64.", True), ("You spent about $154.", True),
+        ("With $12 for express, the total is $165.64.", True), ("You paid $163.64.", False), ("The total is $152.64.", False),
+    ],
+)  # fmt: skip
+def test_an_orders_total_counts_quantities_and_charges(reply, is_known):
+    items = [{"name": "Shoes", "qty": 2, "unit_price": 59.99}, {"unit_price": 8.5, "qty": 3}]
+    order = json.dumps({"items": items, "shipping": 0, "tax": 13.16, "discount": 5})
+    assert (unknown(reply, ["Express: $12"], context=[order]) == []) is is_known
+
+
 def test_the_sum_for_the_codes_that_a_reply_names():
     flights = json.dumps([{"flight": f"IB{n}", "fares": {"basic": n * n}} for n in range(10, 50)])
     assert unknown("IB12, then IB40, for $1,744.", [], context=[flights]) == []
