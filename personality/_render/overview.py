@@ -109,7 +109,7 @@ def lines_of(persona: Personality, locale: str, *, as_in_the_file: bool = False)
             yield Line(key, name, own, [check for check in checks if key in check.keys])
 
 
-class Said(NamedTuple):
+class SampleStep(NamedTuple):
     """A step of the sample conversation."""
 
     by: Literal["user", "bot", "narrator"]
@@ -126,7 +126,7 @@ class Overview(NamedTuple):
     locale: str
     name: str
     lines: list[Line]
-    conversation: list[Said]
+    conversation: list[SampleStep]
     prompt: str
     reminder: str
     fixed_messages: list[FixedMessage]
@@ -166,28 +166,28 @@ def _blocks(persona: Personality, rule_id: str) -> bool:
     return RULES_BY_ID[rule_id].action_for(persona) is Action.BLOCK
 
 
-def _conversation(persona: Personality, locale: str) -> Iterator[Said]:
+def _conversation(persona: Personality, locale: str) -> Iterator[SampleStep]:
     """The author's greeting and samples, then a reply that is blocked. No answer is made up."""
     say, values = words(locale)["page"]["preview"], placeholder_values(persona)
     if persona.templates.greeting:
-        yield Said("user", say["hello"])
-        yield Said("bot", _fixed(persona, "greeting", locale))
+        yield SampleStep("user", say["hello"])
+        yield SampleStep("bot", _fixed(persona, "greeting", locale))
     for sample in persona.sample_exchanges:
         if sample.user:
-            yield Said("user", fill(sample.user, values))
-        yield Said("bot", fill(sample.reply, values))
+            yield SampleStep("user", fill(sample.user, values))
+        yield SampleStep("bot", fill(sample.reply, values))
     fallback = _fixed(persona, "fallback", locale)
     policy = next((one for one in persona.policies if one.forbid and not one.when), None)
     if policy and _blocks(persona, "policy"):
         phrase = _for_a_reader(fill(policy.forbid[0], values))
-        yield Said("narrator", say["stopped"].format(phrase=phrase))
-        yield Said(
+        yield SampleStep("narrator", say["stopped"].format(phrase=phrase))
+        yield SampleStep(
             "bot", fill(in_language(persona, policy.fallback, None) or "", values) or fallback
         )
     elif not persona.sample_exchanges and _blocks(persona, "leaked-prompt"):
-        yield Said("user", say["prying"])
-        yield Said("narrator", say["recited"])
-        yield Said("bot", fallback)
+        yield SampleStep("user", say["prying"])
+        yield SampleStep("narrator", say["recited"])
+        yield SampleStep("bot", fallback)
 
 
 def overview_of(

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from .._model.languages import base_language, is_known
 from .._model.persona import Personality
+from .._model.texts import placeholder_values, texts
+from .._model.variables import fill
 from .._reply.blocks import looks_like_code
 from .._reply.language import own_words
 from .._reply.phrases import Tokens, has_listed_phrase
@@ -15,6 +17,8 @@ from .._reply.words import in_any_language, lexicon_languages, words_of
 
 _AROUND_A_PASTE = re.compile(r'[:\n"“«`]')
 _READ_FOR_LANGUAGE = 4000  # Characters.
+_JSON_ESCAPE = re.compile(r"(?<!\\)\\++(?:u([0-9a-fA-F]{4})|([nrt])|([/\"]))")
+_NOT_FACTS = frozenset({"forbid", "when", "avoid_phrases"})
 _NAMED_LANGUAGE = re.compile(r"(?i)\b(?:in|en|em|auf|(?:speak|habl|fal|parl)\w*) ([^\W\d]{5,})")
 
 
@@ -56,6 +60,10 @@ def _is_typed(text: str) -> bool:
     return speaks and len(words) > 3 and "\n" not in text.strip() and not looks_like_code(text)
 
 
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16)) if escape[1] else "\n" if escape[2] else escape[3]
+
+
 class Conversation:
     """What a reply answers. Every attempt and sentence of a turn shares one."""
 
@@ -90,6 +98,20 @@ class Conversation:
             f"{self.chat.asked_before[-_READ_FOR_LANGUAGE:]} {self.message[:_READ_FOR_LANGUAGE]}"
         )
         return tuple(filter(is_known, map(base_language, _NAMED_LANGUAGE.findall(lately))))
+
+    @cached_property
+    def tool_results(self) -> list[str]:
+        """Without the escapes of JSON, even if it was encoded twice."""
+        results = (text for text in self.chat.context if not isinstance(text, Said))
+        return [_JSON_ESCAPE.sub(_unescaped, text) for text in results]
+
+    @cached_property
+    def written_by_people(self) -> list[str]:
+        """By the persona's author, the host and the user."""
+        persona, values = self.persona, placeholder_values(self.persona)
+        own = [fill(text, values) for path, text in texts(persona) if _NOT_FACTS.isdisjoint(path)]
+        said = [text for text in self.chat.context if isinstance(text, Said)]
+        return [*own, *persona.variables.values(), *said, self.message]
 
     @cached_property
     def message_tokens(self) -> Tokens:

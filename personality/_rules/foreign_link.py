@@ -56,11 +56,10 @@ def _letters(text: str, link: Link) -> str:
 
 def _is_from_a_tool(link: Link, context: ReplyContext) -> bool:
     from .._reply.links import find_links  # Rendering a prompt loads no parser.
-    from .given import tool_results
 
     conversation, text = context.conversation, context.reply.text
     if conversation not in _from_tools:
-        results = tool_results(conversation)
+        results = conversation.tool_results
         given = (_letters(one, found) for one in results for found in find_links(one, one))
         _from_tools[conversation] = frozenset(given)
     letters = _letters(text, link)

@@ -28,14 +28,13 @@ _phones: WeakKeyDictionary[Conversation, frozenset[str]] = WeakKeyDictionary()
 def _unknown_prices(context: ReplyContext) -> Iterator[Span]:
     from .._reply.figures import find_numbers  # Rendering a prompt loads no parser.
     from .._reply.prices import KnownPrices
-    from .given import tool_results, written_by_people
 
     conversation, chat, text = context.conversation, context.conversation.chat, context.reply.shown
     if not any(number.kind == "price" for number in find_numbers(text)):
         return
     if conversation not in _prices:
         asked = f"{chat.asked_before[-_ASKED_LATELY:]}\n{conversation.message}"
-        known = KnownPrices(written_by_people(conversation), tool_results(conversation), asked)
+        known = KnownPrices(conversation.written_by_people, conversation.tool_results, asked)
         for reply in (*chat.history, chat.said):
             known.recall(reply)
         _prices[conversation] = known
@@ -44,12 +43,11 @@ def _unknown_prices(context: ReplyContext) -> Iterator[Span]:
 
 def _unknown_phones(context: ReplyContext) -> Iterator[Span]:
     from .._reply.figures import find_phones, phone_endings
-    from .given import tool_results, written_by_people
 
     conversation = context.conversation
     for phone in find_phones(context.reply.without_code):
         if conversation not in _phones:
-            given = (*written_by_people(conversation), *tool_results(conversation))
+            given = (*conversation.written_by_people, *conversation.tool_results)
             _phones[conversation] = frozenset(end for text in given for end in phone_endings(text))
         if phone.digits not in _phones[conversation]:
             yield phone.span
