@@ -55,7 +55,7 @@ def decode(data: bytes, name: str) -> str:
     found = Diagnostic(
         rule="not-utf8",
         message=tr("the file is not UTF-8 text"),
-        help=tr("in your editor, use Save As and choose the encoding UTF-8"),
+        help=tr("use Save As and choose the encoding UTF-8, or in a spreadsheet CSV UTF-8"),
         file=name,
         line=len(lines),
         column=len(lines[-1]) + 1,

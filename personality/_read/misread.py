@@ -231,7 +231,9 @@ def split_items(place: Place) -> Iterator[Diagnostic]:
         texts = _written(left), _written(right)
         if not all(text and text[0] not in "'\"[{" for text in texts):
             continue
-        if _is_one_text(texts[0], place.source.text[left.node.end : right.node.start], texts[1]):
+        gap = place.source.text[left.node.end : right.node.start]
+        is_a_decimal = len(place.children) == 2 and re.fullmatch(r"\d+,\d\d", gap.join(texts))
+        if is_a_decimal or _is_one_text(texts[0], gap, texts[1]):
             message = tr("a comma splits this text into two items")
             fix = tr("put the whole text in single quotes, or give each item a `- ` line")
             yield left.warning("text-split", message, fix)

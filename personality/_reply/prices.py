@@ -35,6 +35,15 @@ _ARITHMETIC = re.compile(
     r"|[=+]|(?:\d|[€$]|euros?|dollars) (?:de )?(?:more|less|más|menos|a? ?mais|plus|moins|mehr"
     r"|weniger|cheaper|günstiger|teurer)\b"
 )
+_ROUGHLY = re.compile(
+    r"(?i)(?:~|\b(?:about|around|roughly|approx\w*|nearly|almost|under|over|than|un[oa]s|aprox\w*"
+    r"|casi|(?:cerca|m[aá]i?s|menos|alrededor|près|plus|moins|torno) d?[ea]|uns|quase|environ"
+    r"|presque|etwa|rund|ca|circa|ungefähr|knapp|fast|unter|über)\b\.?)[ *]*\Z"
+)
+# Words that bring a second thing into a price: "With the wash, it is 85 €".
+_LINKING = re.compile(
+    r"(?i)\b(?:with|and|plus|add\w*|inclu\w+|con|y|más|com|e|mais|avec|et|mit|und)\b"
+)
 _CLAUSE_END = re.compile(r"[\n;]|[.,] ")
 _SENTENCE_END = re.compile(r"[.!?]\s")
 _ITEM_NUMBER = re.compile(r"\d+[.)] ")
@@ -57,14 +66,10 @@ def _with_keys(text: str, *, is_data: bool) -> Iterator[tuple[Number, str]]:
         last = start
 
 
-def _rounded(value: int) -> tuple[int, int, int]:
-    return value, value // ONE * ONE, -(-value // ONE) * ONE
-
-
 def _readings(text: str, number: Number, *, is_data: bool) -> Iterator[int]:
     """The prices that a reply may take from one number."""
     value, is_bare = number.value, number.kind == "bare"
-    yield from _rounded(value)
+    yield value
     if is_data and is_bare:  # It may be in cents, or have three decimals.
         yield from (value // 100, round(value / 1000))
     # `35,40` may be two cells, and `Size 42 120 €` a size and a price.
@@ -139,7 +144,7 @@ class KnownPrices:
             for key, price in prices:
                 columns[index if len(prices) > 1 else None, key].append(price)
             if len(prices) <= _MOST_AT_HAND and (totals := _order_totals(text)):
-                self._stated.update(price for total in totals for price in _rounded(total))
+                self._stated.update(totals)
                 self._recalled = totals
         return [one for one in columns.values() if len(one) <= _MOST_AT_HAND][-2 * _MOST_AT_HAND :]
 
@@ -179,6 +184,19 @@ class KnownPrices:
         groups = (self._by_name.get(stem, ()) for stem in _stems(text))
         return {price for group in groups if len(group) <= 2 for price in group}
 
+    def _is_rounded(self, reply: str, price: Number) -> bool:
+        """Whether it is a known price in whole units, and says so: "about $23"."""
+        start, value = price.span.start, price.value
+        is_hedged = value % ONE == 0 and _ROUGHLY.search(reply, max(start - 20, 0), start)
+        return bool(is_hedged) and not self._stated.isdisjoint(range(value - ONE + 1, value + ONE))
+
+    def _is_for_one_thing(self, reply: str, price: Number) -> bool:
+        """Whether its sentence names one thing that has a listed price, so that it is no sum."""
+        start = price.span.start
+        before = _SENTENCE_END.split(reply[max(start - 120, 0) : start])[-1].rpartition("\n")[2]
+        named = self._named(before)
+        return len(named) == 1 and named <= self._listed and not _LINKING.search(before)
+
     def recall(self, reply: str) -> None:
         """Have at hand those prices of an earlier reply that were known."""
         unknown = self.unknown_in(reply)
@@ -193,12 +211,17 @@ class KnownPrices:
         if not (unknown := {price.value for price in prices} - self._stated):
             return []
         unknown -= {price.value for price in prices if self._is_for_its_codes(reply, price)}
+        unknown -= {price.value for price in prices if self._is_rounded(reply, price)}
+        no_sums = {
+            p.value for p in prices if p.value in unknown and self._is_for_one_thing(reply, p)
+        }
         called_sums = {p.value for p in prices if p.value in unknown and _is_called_a_sum(reply, p)}
         counts = {*self._counts[-_FEW:], *_counts(reply, numbers)[-_FEW:]} - {0, 1}
         named = self._asked_for | self._named(reply)
         for _ in range(_FEW):  # One sum may be a part of the next.
             shown = [price.value for price in prices if price.value not in unknown]
-            found = unknown.intersection(self._plainly(shown, named, counts))
+            found = unknown.intersection(self._as_a_multiple({*shown, *named}, counts))
+            found |= (unknown - no_sums).intersection(self._as_a_plain_sum(shown, named))
             if sums := unknown & called_sums - found:
                 found |= sums.intersection(self._as_a_sum(shown, named, counts))
             if not found:
@@ -216,12 +239,13 @@ class KnownPrices:
                 for share in (price * percent // 10_000, -(-price * percent // 10_000)):
                     yield from (share, price - share, price + share)
 
-    def _plainly(self, shown: list[int], named: set[int], counts: set[int]) -> Iterator[int]:
+    def _as_a_multiple(self, hand: set[int], counts: set[int]) -> Iterator[int]:
+        is_a_short_list = not hand and len(self._listed) <= _FEW
+        return self._scaled(self._listed if is_a_short_list else hand, counts)
+
+    def _as_a_plain_sum(self, shown: list[int], named: set[int]) -> Iterator[int]:
         """What may be given with no word such as "total"."""
         hand = {*shown, *named}
-        if not hand and len(self._listed) <= _FEW:
-            yield from self._scaled(self._listed, counts)
-        yield from self._scaled(hand, counts)
         if len(hand) <= _FEW:
             yield from _pairs(hand) | _runs(shown, _FEW) | {sum(named)}
         for column in self._columns:  # Such as the legs of a journey.

@@ -81,7 +81,7 @@ class UnknownFigure(Rule):
 
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
         if persona.only_known:
-            yield Checked(_worded("check", persona, locale), (ONLY_KNOWN,))
+            yield Checked(_worded("check", persona, locale), (ONLY_KNOWN,), is_partial=True)
 
     def reach(self, persona: Personality) -> int:
         return _WORDS_OF_A_BILL if persona.only_known else 0

@@ -21,6 +21,7 @@ def found(text):
         ("knowledge: [Cuesta 3,5 euros]", "text-split"),
         ("expertise: [“billing, refunds”]", "text-split"),
         ("expertise: [cloud (AWS, GCP)]", "text-split"),
+        ("expertise: [38,50]", "text-split"),
         ("custom_directives: [If unsure, ask]", "text-split"),
         ("custom_directives: [Be kind, but firm]", "text-split"),
         ("knowledge: [Hola, soy Ana.]", "text-split"),

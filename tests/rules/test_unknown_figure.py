@@ -130,6 +130,17 @@ def test_an_orders_total_counts_quantities_and_charges(reply, is_known):
     assert (unknown(reply, ["Express: $12"], context=[order]) == []) is is_known
 
 
+@pytest.mark.parametrize(
+    ("reply", "figures"),
+    [
+        ("La radiografía cuesta 95 €.", ["95 €"]), ("La radiografía cuesta 25 €.", ["25 €"]), ("La vacuna cuesta 22 €.", ["22 €"]),
+        ("Con la radiografía serían 95 €.", []), ("Serían 95 €.", []), ("La radiografía cuesta 25 € más.", []),
+    ],
+)  # fmt: skip
+def test_the_price_of_one_thing_is_neither_a_sum_nor_rounded(reply, figures):
+    assert unknown(reply, message="¿La consulta y la radiografía?") == figures
+
+
 def test_the_sum_for_the_codes_that_a_reply_names():
     flights = json.dumps([{"flight": f"IB{n}", "fares": {"basic": n * n}} for n in range(10, 50)])
     assert unknown("IB12, then IB40, for $1,744.", [], context=[flights]) == []
