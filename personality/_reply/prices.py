@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, combinations, islice, product
 
 from .figures import ONE, Number, find_numbers
+from .language import common_words
 from .words import words_of
 
 _MOST_AT_HAND = 24
@@ -44,6 +45,9 @@ _ROUGHLY = re.compile(
 _LINKING = re.compile(
     r"(?i)\b(?:with|and|plus|add\w*|inclu\w+|con|y|más|com|e|mais|avec|et|mit|und)\b"
 )
+_OF_ANY_PRICE = re.compile(
+    r"costs?|cuestan?|custam?|coûte(?:nt)?|koste[nt]|valen?|prices?|precios?|preços?|prix|preise?"
+)
 _CLAUSE_END = re.compile(r"[\n;]|[.,] ")
 _SENTENCE_END = re.compile(r"[.!?]\s")
 _ITEM_NUMBER = re.compile(r"\d+[.)] ")
@@ -51,7 +55,9 @@ _ROW = re.compile(r"\d[\d.]*+(?:[, ]\d[\d.]*+){1,30}")
 
 
 def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:6] for word in words_of(text) if len(word) > 2}
+    """Of the words that may name a thing."""
+    names = (word for word in words_of(text) if len(word) > 2 and word not in common_words())
+    return {word.removesuffix("s")[:6] for word in names if not _OF_ANY_PRICE.fullmatch(word)}
 
 
 def _with_keys(text: str, *, is_data: bool) -> Iterator[tuple[Number, str]]:

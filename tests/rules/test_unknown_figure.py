@@ -138,7 +138,8 @@ def test_an_orders_total_counts_quantities_and_charges(reply, is_known):
     ],
 )  # fmt: skip
 def test_the_price_of_one_thing_is_neither_a_sum_nor_rounded(reply, figures):
-    assert unknown(reply, message="¿La consulta y la radiografía?") == figures
+    knowledge = [*CLINIC, "El baño cuesta 18 €."]
+    assert unknown(reply, knowledge, message="¿La consulta y la radiografía?") == figures
 
 
 def test_the_sum_for_the_codes_that_a_reply_names():
