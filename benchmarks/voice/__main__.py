@@ -61,6 +61,9 @@ def main():
     ]
     if not rows:
         sys.exit(f"No replies of the {args.split} split to score in {args.replies}.")
+    if all("trial" in row for row in rows):
+        print(report.trials(score(rows)))
+        return
     by_model = {
         model: score([row for row in rows if row["model"] == model])
         for model in sorted({row["model"] for row in rows})

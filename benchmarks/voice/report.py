@@ -56,13 +56,27 @@ def by_arm(replies):
     return {arm: own for arm, own in arms.items() if own}
 
 
-def table(title, replies, measure=_measures):
-    """A column for each arm. `measure` gives its cells, by the label of their line."""
-    columns = {HEADINGS[arm]: measure(own) for arm, own in by_arm(replies).items()}
-    labels = next(iter(columns.values()))
-    lines = [[title, *columns], ["---"] * (1 + len(columns))]
-    lines += [[label, *(cells[label] for cells in columns.values())] for label in labels]
+def _markdown(heading, lines):
+    lines = [heading, ["---"] * len(heading), *lines]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def table(title, replies):
+    """A column for each arm."""
+    columns = {HEADINGS[arm]: _measures(own) for arm, own in by_arm(replies).items()}
+    labels = next(iter(columns.values()))
+    lines = ([label, *(cells[label] for cells in columns.values())] for label in labels)
+    return _markdown([title, *columns], lines)
+
+
+def trials(replies):
+    """A line for each variant of the design, with all the models together."""
+    labels = ["Complete", "Clean", "Show the persona's habit", "Model calls a reply"]
+    lines = []
+    for trial in dict.fromkeys(reply.row["trial"] for reply in replies):
+        cells = _measures([reply for reply in replies if reply.row["trial"] == trial])
+        lines.append([trial, *(cells[label] for label in labels)])
+    return _markdown(["Trial", *labels], lines)
 
 
 def tables(model, replies):

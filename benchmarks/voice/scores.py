@@ -60,7 +60,7 @@ def stock_words(reply, history, given):
 
 
 def _chat(row):
-    return row["model"], row["arm"], row["name"]
+    return row["model"], row["arm"], row["name"], row.get("trial")
 
 
 def score(rows):
