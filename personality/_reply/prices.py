@@ -85,7 +85,8 @@ def _readings(text: str, number: Number, *, is_data: bool) -> Iterator[int]:
 
 def _order_totals(result: str) -> list[int]:
     """For lines that each have a price and a quantity: their sum, and with the order's charges."""
-    lines, charges = [], []
+    lines: list[int] = []
+    charges: list[int] = []
     for index, part in enumerate(_FLAT_OBJECT.split(result)):
         keyed = [(number.value, key) for number, key in _with_keys(part, is_data=True) if key]
         counts = [value // ONE for value, key in keyed if _COUNT_KEY.search(key)]

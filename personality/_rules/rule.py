@@ -59,7 +59,8 @@ class ReminderContext(NamedTuple):
 
     @property
     def wording(self) -> dict[str, Any]:
-        return words(self.locale)["reminder"]
+        wording: dict[str, Any] = words(self.locale)["reminder"]
+        return wording
 
     @property
     def is_retry(self) -> bool:
