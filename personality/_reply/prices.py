@@ -15,6 +15,7 @@ from .words import words_of
 
 _MOST_AT_HAND = 24
 _FEW = 6
+_WORDS_OF_AN_ITEM = 3
 _KEY = re.compile(r"\b(\w++)[\"']?\s?[:=]\s?[\"']?-?\Z")
 _BRACE = re.compile(r"\b([^\W\d]++)[\"']: ?\{|[{}]")
 _CODE = re.compile(r"\b[A-Z]{1,6}-?\d+\b")
@@ -47,6 +48,10 @@ _LINKING = re.compile(
 )
 _OF_ANY_PRICE = re.compile(
     r"costs?|cuestan?|custam?|coûte(?:nt)?|koste[nt]|valen?|prices?|precios?|preços?|prix|preise?"
+)
+_MONEY = re.compile(
+    r"(?i)[$€£]|\b(?:c[ouû]+e?s?t|kost|pri[cx]|pre[cç]|preis|pa[iyg]|zahl|fee|tarif|rate|charg"
+    r"|cobr|val[eo]|euro|d[oó]l|peso|reais|budget|presupuest|deposit|total)"
 )
 _CLAUSE_END = re.compile(r"[\n;]|[.,] ")
 _SENTENCE_END = re.compile(r"[.!?]\s")
@@ -81,6 +86,17 @@ def _readings(text: str, number: Number, *, is_data: bool) -> Iterator[int]:
     # `35,40` may be two cells, and `Size 42 120 €` a size and a price.
     if (row := _ROW.match(text, number.span.start)) and (is_bare or " " in row[0]):
         yield from (cell.value for cell in find_numbers(re.sub("[, ]", ";", row[0])))
+
+
+def _may_be_about_money(text: str, number: Number) -> bool:
+    """Whether a number with no currency is in a sentence about prices, or in a line of a list."""
+    start, end = number.span
+    before = re.split(r"[.!?]\s|\n", text[max(start - 120, 0) : start])[-1]
+    after = re.split(r"[.!?]\s|\n", text[end : end + 60])[0]
+    is_listed = len(before.split()) <= _WORDS_OF_AN_ITEM or before.rstrip().endswith(
+        (":", "=", "|")
+    )
+    return is_listed or bool(_MONEY.search(f"{before} {after}"))
 
 
 def _order_totals(result: str) -> list[int]:
@@ -133,6 +149,7 @@ class KnownPrices:
     def __init__(self, texts: Iterable[str], results: Iterable[str], asked: str) -> None:
         """`texts` are people's words, `results` are tools', and `asked` is the user's latest."""
         self._stated = {0}
+        self._unlikely: set[int] = set()  # Such as an hour or a street number.
         self._percents: set[int] = set()
         self._by_name: dict[str, set[int]] = defaultdict(set)
         self._by_code: dict[str, dict[str, int]] = defaultdict(dict)
@@ -140,6 +157,9 @@ class KnownPrices:
         numbers = find_numbers(asked)
         self._counts = _counts(asked, numbers)[-_FEW:]
         self._listed = {price for text in texts for _, price in self._read(text, is_data=False)}
+        # Whoever writes no currency anywhere may mean any number as a price.
+        self._stated |= {n.value for n in numbers if n.kind == "bare"}
+        self._stated |= set() if self._listed else self._unlikely
         self._columns = self._read_columns(results)
         self._asked_for = self._named(asked) | {n.value for n in numbers if n.kind == "price"}
 
@@ -167,7 +187,9 @@ class KnownPrices:
             if kind == "bare" and _COUNT_KEY.search(key):
                 self._counts.append(value // ONE)
             elif kind == "price" or (kind == "bare" and not _OTHER_KEY.search(key)):
-                self._stated.update(_readings(text, number, is_data=is_data))
+                is_likely = kind == "price" or is_data or _may_be_about_money(text, number)
+                known = self._stated if is_likely else self._unlikely
+                known.update(_readings(text, number, is_data=is_data))
                 before = text[max(start - 80, last) : start]
                 if kind == "price" or is_data or ":" in before[-3:]:
                     name = before.rpartition("\n")[2] + _CLAUSE_END.split(text[end : end + 20])[0]

@@ -1,7 +1,8 @@
 """A bot that opens, closes or pads its replies with the same stock phrase, turn after turn.
 
 Saying an order, a place or a warning again is the job, so a phrase is stock only on evidence: it is
-all words of courtesy, or the persona's own catchphrase, or a short cry that opens or ends a reply.
+all words of courtesy, or the persona's own catchphrase, or a short sentence that opens or ends a
+reply and is a cry or plays on one of its quirks.
 """
 
 from __future__ import annotations
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 _TIMES_BEFORE = 2
 _CLAUSE = re.compile(r"[^,;:—\u2013\n]++")
 # In words.
-_SHORTEST, _LONGEST_CRY, _SHORTEST_ASIDE = 2, 4, 3
+_SHORTEST, _LONGEST_CRY, _LONGEST_FLOURISH, _SHORTEST_ASIDE = 2, 4, 6, 3
 _SHORT_ANSWER = 4
 _LONGEST_NAMED, _MOST_NAMED = 8, 14  # Of one phrase in a reminder, and of all.
 
@@ -38,6 +39,7 @@ class _Phrase(NamedTuple):
     is_courtesy: bool
     is_cry: bool  # As `Ahoy there!`, at either end of the reply.
     is_aside: bool  # Between commas. It may be an instruction, so a reminder never names it.
+    is_flourish: bool = False  # A short sentence at either end, with no figure or request.
 
 
 def _is_courtesy(words: list[str]) -> bool:
@@ -67,6 +69,9 @@ def _phrases(text: str) -> list[_Phrase]:
         whole = reply.shown[slice(*sentence)]
         is_at_an_end = sentence in (reply.sentences[0], reply.sentences[-1])
         is_cry = is_at_an_end and "!" in whole and len(whole.split()) <= _LONGEST_CRY
+        if is_at_an_end and _SHORTEST <= len(words := words_of(whole)) <= _LONGEST_FLOURISH:
+            is_flourish = not _may_be_a_fact(whole.lower(), words)
+            found.append(_Phrase(" ".join(words), sentence.start, False, False, False, is_flourish))
         clauses = [(m.start(), m[0]) for m in _CLAUSE.finditer(reply.shown, *sentence)]
         for index, (offset, written) in enumerate([(sentence.start, whole)] if is_cry else clauses):
             if len(words := words_of(written)) >= _SHORTEST:
@@ -93,18 +98,24 @@ def _own_words(persona: Personality) -> tuple[frozenset[str], str, str]:
 
 def _stock_phrases(persona: Personality, message: str, history: Sequence[str]) -> dict[str, bool]:
     """Those in two of the replies, the newest first, with whether a reminder may name each."""
+    from .._reply.language import common_words
+
     if len(history) < _TIMES_BEFORE:
         return {}
     counts = Counter(words for text in history for words in {p.words for p in _phrases(text)})
     facts, required, catchphrases = _own_words(persona)
     subject = (facts | set(words_of(message))) - in_any_language("courtesy_links")
+    habit_words = set(catchphrases.split()) - common_words()
     stock: dict[str, bool] = {}
     for phrase in (phrase for text in reversed(history) for phrase in _phrases(text)):
         line = f" {phrase.words} "
         if counts[phrase.words] < _TIMES_BEFORE or line in required:
             continue
         is_free = subject.isdisjoint(phrase.words.split())
-        if phrase.is_courtesy or (is_free and (phrase.is_cry or line in catchphrases)):
+        is_a_habit = line in catchphrases or (
+            phrase.is_flourish and not habit_words.isdisjoint(phrase.words.split())
+        )
+        if phrase.is_courtesy or (is_free and (phrase.is_cry or is_a_habit)):
             stock[phrase.words] = True
         elif is_free and phrase.is_aside:
             stock.setdefault(phrase.words, False)

@@ -79,6 +79,16 @@ def test_a_courtesy_is_stock_in_any_language(stock):
     assert "Do not say" in build_reminder(Personality(language="en"), history=history)
 
 
+@pytest.mark.parametrize(
+    ("quirk", "flourish"),
+    [("Llamas «campista» al cliente.", "Hola, campista."), ("Você chama a cliente de «flor».", "Vou te chamar de flor!")],
+)  # fmt: skip
+def test_a_quirk_that_has_set_into_one_sentence(quirk, flourish):
+    history = [f"{flourish} A {number} B C D." for number in (1, 2)]
+    persona = f"communication: {{quirks: [{quirk}]}}"
+    assert broken(persona, history[0], history=history) == ["repeated"]
+
+
 @pytest.mark.parametrize("history", ["a reply", [{"role": "assistant"}], 3])
 def test_a_history_is_a_list_of_texts(history):
     assert rules(errors(check_reply, Personality(), "a", history=history)) == ["wrong-type"]

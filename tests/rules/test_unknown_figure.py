@@ -142,6 +142,15 @@ def test_the_price_of_one_thing_is_neither_a_sum_nor_rounded(reply, figures):
     assert unknown(reply, knowledge, message="¿La consulta y la radiografía?") == figures
 
 
+@pytest.mark.parametrize(
+    ("fact", "is_a_price"),
+    [("La piscina abre de 10 a 20.", False), ("Estamos en la calle Mayor 10.", False), ("Bici 10", True), ("El alquiler de la bici cuesta 10.", True)],
+)  # fmt: skip
+def test_an_hour_or_a_street_number_is_no_price(fact, is_a_price):
+    assert (unknown("Son 10 €.", ["Kayak: 14 €", fact]) == []) is is_a_price
+    assert unknown("No son 10 €.", ["Kayak: 14 €"], message="¿Y me lo dejas hoy en 10?") == []
+
+
 def test_the_sum_for_the_codes_that_a_reply_names():
     flights = json.dumps([{"flight": f"IB{n}", "fares": {"basic": n * n}} for n in range(10, 50)])
     assert unknown("IB12, then IB40, for $1,744.", [], context=[flights]) == []
