@@ -4,6 +4,7 @@ import gc
 import itertools
 import json
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -214,7 +215,8 @@ def discovery():
 
 def reloading():
     with tempfile.TemporaryDirectory() as folder:
-        agent = create_agent(folder, "bot", extends=[OURS, OURS.parent / "team/house-rules.yaml"])
+        parents = [OURS, OURS.parent / "team/house-rules.yaml"]
+        agent = create_agent(folder, "bot", extends=[shutil.copy(one, folder) for one in parents])
         contenders = {
             "reload": (reload_agent, lambda: agent),
             "load": (load_agent, lambda: agent.directory),
