@@ -30,6 +30,7 @@ def _arguments():
     add("--extra", type=_json_object, default={}, help="more request fields; null removes one")
     add("--workers", type=int, default=1, help="chats at a time (default: 1)")
     add("--first-slot", type=int, help="give each chat a llama.cpp slot, from this one up")
+    add("--readings", type=Path, help="JSON Lines of replies that a reader judged otherwise")
     add("--chart", type=Path, help="also draw the results in this image file")
     args = parser.parse_args()
     if args.base_url and not args.model:
@@ -70,6 +71,8 @@ def main():
     }
     for model, replies in by_model.items():
         print(*report.tables(model, replies), sep="\n\n", end="\n\n")
+    if args.readings:
+        print(report.on_reading(by_model, read_rows(args.readings)))
     if args.chart:
         report.draw(by_model, args.chart)
 

@@ -87,6 +87,27 @@ def tables(model, replies):
         yield table(f"{model}, turns {FIRST_LATE_TURN} to {last}", late)
 
 
+def on_reading(by_model, readings):
+    """`readings` has each reply that a reader judged otherwise than the scores."""
+    labels = {
+        (one["model"], arm, one["name"], one["turn"]): one["good"]
+        for one in readings
+        for arm in one["arms"]
+    }
+
+    def is_good(reply):
+        return labels.get(
+            tuple(map(reply.row.get, ("model", "arm", "name", "turn"))), reply.is_good
+        )
+
+    held = ("whole", "stream")
+    lines = (
+        [model, *(_with_interval([*map(is_good, by_arm(replies)[arm])]) for arm in held)]
+        for model, replies in by_model.items()
+    )
+    return _markdown(["Good on reading", *map(HEADINGS.get, held)], lines)
+
+
 def draw(by_model, path):
     from matplotlib.figure import Figure
 

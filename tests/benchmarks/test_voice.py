@@ -1,10 +1,13 @@
 import re
+from statistics import mean
 
 import pytest
 
 from benchmarks.voice import plan, report
 from benchmarks.voice.ask import Model, collect, read_rows
 from benchmarks.voice.scores import score, stock_words
+
+from ..support import ROOT
 
 GYM = next(one for one in plan.businesses("tuning") if one.fields["name"] == "Max")
 SHORT_CHAT = GYM._replace(chat=GYM.chat[:2])
@@ -58,6 +61,22 @@ def test_each_fact_that_is_asked_for_is_in_the_business(split):
         known = " ".join(business.fields["knowledge"])
         for fact in (fact for turn in business.chat for fact in turn["facts"]):
             assert re.search(fact, known, re.IGNORECASE), (business.name, fact)
+
+
+def test_the_published_figures_come_from_the_saved_replies():
+    page, readme = (
+        (ROOT / name).read_text("utf-8") for name in ("docs/evaluation.md", "README.md")
+    )
+    rows = read_rows(plan.HERE / "replies.jsonl")
+    models = sorted({row["model"] for row in rows})
+    by_model = {model: score([row for row in rows if row["model"] == model]) for model in models}
+    tables = [table for model in models for table in report.tables(model, by_model[model])]
+    tables.append(report.on_reading(by_model, read_rows(plan.HERE / "readings.jsonl")))
+    tables.append(report.trials(score(read_rows(plan.HERE / "tuning.jsonl"))))
+    assert [table for table in tables if table not in page] == []
+    for arm, heading in report.HEADINGS.items():
+        rates = (mean(r.is_good for r in report.by_arm(own)[arm]) for own in by_model.values())
+        assert f"| {heading} | {' | '.join(f'{rate:.0%}' for rate in rates)} |" in readme
 
 
 def test_the_interval_is_wilsons():
