@@ -139,7 +139,8 @@ def test_a_stream_a_tool_an_image_a_429_and_a_retry(page, server, heading):
         yield " Friday." if is_showing.wait(PATIENCE) else " no day: nothing was streamed."
 
     busy = {"status": 429, "error": {"message": "Slow down."}}
-    server.replies += [{"tool_calls": [CALL]}, FLAWED, {"pieces": kept()}, busy, "Bye."]
+    # After a flaw of manner, the retry would be held whole, in case the first attempt is better.
+    server.replies += [{"tool_calls": [CALL]}, FORBIDDEN, {"pieces": kept()}, busy, "Bye."]
     history, tracked = converse(page, heading, ["Where is order 7?", "Thanks"], show)
 
     assert (tracked, "".join(shown)) == (["7"], f"{GOOD}Bye.")
@@ -148,12 +149,12 @@ def test_a_stream_a_tool_an_image_a_429_and_a_retry(page, server, heading):
         assert request.count(prompt) == 1
         assert request.index("You track orders.") < request.index(prompt)
         assert IMAGE in request
-        assert "Simply wait" not in request
+        assert "all of it" not in request
     first, second, _, *later = (one.get("messages") or one["input"] for one in server.requests)
     for before, after in pairwise([first, second, *later]):
         assert after[: len(before)] == before
     assert GOOD in history
-    assert [text for text in ("shop assistant", "Simply wait", "🎉") if text in history] == []
+    assert [text for text in ("shop assistant", "all of it", "🎉") if text in history] == []
 
 
 @pytest.mark.parametrize("heading", FRAMEWORKS)
