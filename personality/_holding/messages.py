@@ -73,6 +73,8 @@ def _refuse_if_unreadable(message: object, position: int) -> None:
     role, content = message.get("role"), message.get("content")
     if role is None and "type" in message and message["type"] not in ("human", "ai", "message"):
         return  # An item of the Responses API, such as a tool's call or result.
+    if "role" in message and not role and not content:
+        return  # A framework's own item, which keeps its place and says nothing.
     if role not in _ROLES:
         cause = tr("its `role` is none of {roles}", roles=", ".join(_ROLES))
     elif "parts" in message and content is None:
@@ -80,12 +82,12 @@ def _refuse_if_unreadable(message: object, position: int) -> None:
     elif role in ("tool", "function") or isinstance(content, str):
         return
     elif content is None:
-        if role == "assistant":
+        if role == "assistant" or "content" in message:  # None is a message with no text.
             return
         cause = tr("it has no `content`")
     elif not isinstance(content, list | tuple):
         cause = tr("its `content` is {found}", found=quoted(type(content).__name__))
-    elif not all(isinstance(part, str) or _kind(part) for part in content):
+    elif any(isinstance(part, Mapping) and not _kind(part) for part in content):
         cause = tr("a part of its `content` has no `type`")
     else:
         return
@@ -101,7 +103,7 @@ def _is_signed(message: Message) -> bool:
 
 
 def _add_reminder(message: dict[str, Any], reminder: str) -> None:
-    content = message["content"]
+    content = "" if message["content"] is None else message["content"]
     if not reminder or _text(message).endswith(reminder):  # A host may have stored what it sent.
         return
     if isinstance(content, str):

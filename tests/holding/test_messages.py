@@ -164,3 +164,15 @@ SO_FAR = [user("Hola, tengo un problema con mi cuenta y no puedo entrar"), bot("
 )
 def test_the_conversations_language_outweighs_a_pasted_message(messages, outcome):
     assert played("language: auto", SPANISH, message=messages).outcome == outcome
+
+
+def test_a_frameworks_own_item_and_image_keep_their_places():
+    image, item = b"PNG", {"role": None, "content": ""}
+    turn = Turn(Personality(language="en"), [item, {"role": "user", "content": ["Hi", image]}])
+    assert turn.messages[0] == item
+    assert turn.messages[1]["content"][:2] == ["Hi", image]
+
+
+def test_a_message_with_no_text_gets_the_reminder_alone():
+    turn = Turn(Personality(language="en"), [{"role": "user", "content": None}])
+    assert turn.messages == [{"role": "user", "content": turn.reminder}]
