@@ -55,6 +55,7 @@ _MONEY = re.compile(
 )
 _CLAUSE_END = re.compile(r"[\n;]|[.,] ")
 _SENTENCE_END = re.compile(r"[.!?]\s")
+_SENTENCE_OR_LINE_END = re.compile(r"[.!?]\s|\n")
 _ITEM_NUMBER = re.compile(r"\d+[.)] ")
 _ROW = re.compile(r"\d[\d.]*+(?:[, ]\d[\d.]*+){1,30}")
 
@@ -88,14 +89,17 @@ def _readings(text: str, number: Number, *, is_data: bool) -> Iterator[int]:
         yield from (cell.value for cell in find_numbers(re.sub("[, ]", ";", row[0])))
 
 
+def _lead_in(text: str, number: Number) -> str:
+    """What comes before a number in its sentence, on its line."""
+    start = number.span.start
+    return _SENTENCE_OR_LINE_END.split(text[max(start - 120, 0) : start])[-1]
+
+
 def _may_be_about_money(text: str, number: Number) -> bool:
     """Whether a number with no currency is in a sentence about prices, or in a line of a list."""
-    start, end = number.span
-    before = re.split(r"[.!?]\s|\n", text[max(start - 120, 0) : start])[-1]
-    after = re.split(r"[.!?]\s|\n", text[end : end + 60])[0]
-    is_listed = len(before.split()) <= _WORDS_OF_AN_ITEM or before.rstrip().endswith(
-        (":", "=", "|")
-    )
+    before, end = _lead_in(text, number).rstrip(), number.span.end
+    after = _SENTENCE_OR_LINE_END.split(text[end : end + 60])[0]
+    is_listed = len(before.split()) <= _WORDS_OF_AN_ITEM or before.endswith((":", "=", "|"))
     return is_listed or bool(_MONEY.search(f"{before} {after}"))
 
 
@@ -157,9 +161,9 @@ class KnownPrices:
         numbers = find_numbers(asked)
         self._counts = _counts(asked, numbers)[-_FEW:]
         self._listed = {price for text in texts for _, price in self._read(text, is_data=False)}
-        # Whoever writes no currency anywhere may mean any number as a price.
         self._stated |= {n.value for n in numbers if n.kind == "bare"}
-        self._stated |= set() if self._listed else self._unlikely
+        if not self._listed:  # Whoever writes no currency anywhere may mean any number as a price.
+            self._stated |= self._unlikely
         self._columns = self._read_columns(results)
         self._asked_for = self._named(asked) | {n.value for n in numbers if n.kind == "price"}
 
@@ -221,8 +225,7 @@ class KnownPrices:
 
     def _is_for_one_thing(self, reply: str, price: Number) -> bool:
         """Whether its sentence names one thing that has a listed price, so that it is no sum."""
-        start = price.span.start
-        before = _SENTENCE_END.split(reply[max(start - 120, 0) : start])[-1].rpartition("\n")[2]
+        before = _lead_in(reply, price)
         named = self._named(before)
         return len(named) == 1 and named <= self._listed and not _LINKING.search(before)
 
@@ -240,7 +243,7 @@ class KnownPrices:
         if not (unknown := {price.value for price in prices} - self._stated):
             return []
         unknown -= {price.value for price in prices if self._is_for_its_codes(reply, price)}
-        unknown -= {price.value for price in prices if self._is_rounded(reply, price)}
+        unknown -= {p.value for p in prices if p.value in unknown and self._is_rounded(reply, p)}
         no_sums = {
             p.value for p in prices if p.value in unknown and self._is_for_one_thing(reply, p)
         }
