@@ -93,6 +93,13 @@ def raise_errors(findings: Iterable[Diagnostic]) -> None:
         raise ConfigError(errors)
 
 
+def log_warnings(findings: Iterable[Diagnostic]) -> None:
+    for found in findings:
+        import logging  # Slow to import, and a clean file needs none.
+
+        logging.getLogger("personality").warning("%s", found)
+
+
 def expect(value: object, kind: Any, name: str) -> None:
     """Refuse a public function's argument of the wrong type, before it fails somewhere deeper."""
     if not isinstance(value, kind):

@@ -1,7 +1,8 @@
 """python -m benchmarks.harm.figures CHATS.jsonl [--show]
 
 Both sides of `only_known`: what it blocks of real replies, and what it catches of wrong figures.
-The chats give their amounts in dollars. The price lists and their sentences are model-written.
+The chats give their amounts in dollars. prices.jsonl is model-written, from the prompt alone and
+without sight of the code. It is a test set: never tune on it.
 """
 
 import argparse
@@ -9,6 +10,7 @@ import json
 import random
 import re
 import timeit
+from pathlib import Path
 
 from personality import Personality, check_reply
 
@@ -17,15 +19,12 @@ from .replay import read_chats, replay, replies_of
 SEED = 1
 PERSONA = Personality(only_known=["prices", "phones"])
 AMOUNT = re.compile(r"(?<=\$)\d+(?:,\d{3})*")
-ITEMS = """checkup vaccine microchip ultrasound radiography cleaning surgery grooming deworming
-bloodwork boarding passport castration bandage biopsy endoscopy physiotherapy massage nails bath"""
-# In each language: a price, a right total, and a phone number with how it is spaced.
-SENTENCES = (
-    ("The {} is ${}. Anything else?", "The total is ${}.", "Call us on {}.", "(4##) ###-####"),
-    ("El {} cuesta {} €. ¿Algo más?", "Serían {} €.", "Llame al {}.", "9## ### ###"),
-    ("O {} custa R$ {},00.", "Fica em R$ {},00.", "Ligue para {}.", "(11) 9####-####"),
-    ("Le {} coûte {} euros.", "Cela fait {} €.", "Appelez le {}.", "01 ## ## ## ##"),
-    ("{} kostet {},- €.", "Das macht {} Euro.", "Sie erreichen uns unter {}.", "030 #######"),
+PHONES = (
+    ("Call us on {}.", "(4##) ###-####"),
+    ("Llame al {}.", "9## ### ###"),
+    ("Ligue para {}.", "(11) 9####-####"),
+    ("Appelez le {}.", "01 ## ## ## ##"),
+    ("Sie erreichen uns unter {}.", "030 #######"),
 )
 
 
@@ -57,24 +56,16 @@ def asking(text):
     return [{"role": "user", "content": text}]
 
 
-def price_lists(size, rng):
-    """For each list, an invented price and a right total. Round prices collide the most."""
-    for one_price, total, _, _ in SENTENCES * 40:
-        possible = range(10, 300, rng.choice((1, 5)))
-        prices = dict(zip(ITEMS.split(), rng.sample(possible, size), strict=False))
-        facts = [one_price.format(*item) for item in prices.items()]
-        persona = Personality(only_known=["prices"], knowledge=facts)
-        one, other = rng.sample(list(prices), 2)
-        invented = rng.choice([price for price in possible if price not in prices.values()])
-        yield (
-            (persona, asking(f"{one}?"), one_price.format(one, invented)),
-            (persona, asking(f"{one}, {other}?"), total.format(prices[one] + prices[other])),
-        )
+def written(kind):
+    lines = Path(__file__).with_name("prices.jsonl").read_text(encoding="utf-8").splitlines()
+    for case in (case for case in map(json.loads, lines) if case["kind"] == kind):
+        persona = Personality(only_known=["prices"], knowledge=case["facts"])
+        yield persona, asking(case["message"]), case["reply"]
 
 
 def phones(rng):
     """For each number, one with a digit changed and the right one spaced otherwise."""
-    for _, _, sentence, shape in SENTENCES * 40:
+    for sentence, shape in PHONES * 40:
         number = "".join(str(rng.randrange(10)) if sign == "#" else sign for sign in shape)
         persona = Personality(only_known=["phones"], knowledge=[re.sub(r"\D", "", number)])
         at = rng.choice([index for index, sign in enumerate(shape) if sign == "#"])
@@ -82,11 +73,14 @@ def phones(rng):
         yield [(persona, asking("?"), sentence.format(one)) for one in (wrong, number)]
 
 
-def seconds_for(amounts):
+def seconds_for(amounts, figures):
+    """To judge a bill of so many figures, against a tool's result with so many amounts."""
     rows = [{"sku": f"A{n}", "about": "thing " * 9, "price": n + 0.99} for n in range(amounts)]
-    context, reply = [json.dumps(rows)], "The total is $7,777,777. Call 910 555 222."
-    times = timeit.repeat(lambda: check_reply(PERSONA, reply, context=context), number=1, repeat=3)
-    return min(times)
+    bill = "".join(f"- 3 at ${n}.99: ${3 * n + 2.97:.2f}\n" for n in range(figures // 3))
+    unseen = iter([json.dumps([*rows, run]) for run in range(3)])
+    return min(
+        timeit.repeat(lambda: check_reply(PERSONA, bill, context=next(unseen)), number=1, repeat=3)
+    )
 
 
 def main():
@@ -100,15 +94,17 @@ def main():
     report("Real, with an amount", priced, show=args.show)
     report("Real, without", [case for case in real if case not in priced], show=args.show)
     report("One amount altered", [(*case[:2], altered(case[2], rng)) for case in priced])
-    for size in (3, 10, 20):
-        wrong, right = zip(*price_lists(size, rng), strict=True)
-        report(f"An invented price, list of {size}", wrong)
-        report(f"A right total, list of {size}", right)
+    report("Model-written, with their working", written("worked"), show=args.show)
+    report("Model-written, with an invented price", written("invented"))
     wrong, right = zip(*phones(rng), strict=True)
     report("A phone with one wrong digit", wrong)
     report("A right phone, spaced otherwise", right)
-    small, large = seconds_for(1000), seconds_for(10_000)
-    print(f"\nA result of 10,000 amounts takes {large / small:.1f} times as long as one of 1,000.")
+    result, bill = seconds_for(1000, 3), seconds_for(70, 200)
+    print(
+        f"\nTen times the tool's result takes {seconds_for(10_000, 3) / result:.1f} times as long."
+    )
+    print(f"Ten times the reply takes {seconds_for(700, 2000) / bill:.1f} times as long.")
+    print(f"A reply with 200 figures takes {1000 * bill:.0f} ms.")
 
 
 if __name__ == "__main__":

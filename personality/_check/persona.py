@@ -22,7 +22,6 @@ from .._model.spelling import closest, codes_by_name, did_you_mean, guess, unacc
 from .._model.texts import placeholder_values, texts
 from .._model.traits import Address
 from .._model.variables import fill, likely_placeholders
-from .._read.keys import EXTENDS, UNSET
 from .._read.locks import may_apply_together
 from .._read.outline import Place
 from .._read.structure import structure
@@ -225,15 +224,6 @@ def repeated_item(context: FileContext) -> Iterator[FileWarning]:
                 message = tr("this item is already in `{name}`", name=path[-1])
                 yield FileWarning(item.place, message, tr("remove one"))
             seen.add(text)
-
-
-@PERSONA_RULES.add()
-def idle_unset(context: FileContext) -> Iterator[FileWarning]:
-    """A file has `unset` and no `extends`."""
-    if context.place.states(UNSET) and not context.place.states(EXTENDS):
-        message = tr("`unset` clears what this file inherits, and it extends nothing")
-        fix = tr("move it to the file that has the `extends`")
-        yield FileWarning(context.place.nearest(UNSET), message, fix, at_key=True)
 
 
 def _breaking(

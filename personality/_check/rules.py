@@ -76,6 +76,12 @@ OTHER_ERRORS = (
 # After the rules' own come the warnings that are given on the way, while a file is read.
 PERSONA_WARNINGS = (
     *PERSONA_RULES,
+    FileRule("idle-unset", "A file has `unset` or `replace`, and no `extends`.", logged=True),
+    FileRule(
+        "english-fallback",
+        "The language is none of the five, and there is no `templates.fallback`.",
+        logged=True,
+    ),
     FileRule(
         "text-cut",
         "YAML took part of a text: it runs into a `#`, as in `we are #1` or `Carrera 7 # 45-10`, "

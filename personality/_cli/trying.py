@@ -4,7 +4,6 @@ import json
 import re
 import sys
 from argparse import ArgumentTypeError, Namespace
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -19,7 +18,6 @@ from .._read.cases import Case
 from .._render.overview import render_page
 from .._reply.phrases import Phrases
 from .._reply.reply import Reply
-from .._reply.words import words_of
 from .._translation import message_language, tr
 from . import inputs
 from .output import Reporter, note, refuse_unless_our_page, remark
@@ -50,8 +48,7 @@ class Trial(NamedTuple):
     @property
     def passed(self) -> bool:
         if self.kind == "good":
-            lost = Counter(Reply(self.written).words) - Counter(words_of(self.turn.reply))
-            return not self.turn.findings and not lost
+            return not self.turn.findings
         if self.kind == "bad":
             return bool(self.turn.findings) or self.is_edited
         return not self.missing and not self.unwanted
@@ -121,8 +118,7 @@ def _verdict(trial: Trial) -> str:
     if trial.kind == "good" and trial.passed:
         return tr("the good reply goes out whole")
     if trial.kind == "good":
-        breaks_a_rule, loses = tr("the good reply breaks a rule"), tr("the good reply loses words")
-        return breaks_a_rule if trial.turn.findings else loses
+        return tr("the good reply breaks a rule")
     if not trial.passed:
         return tr("nothing catches the bad reply")
     if trial.turn.outcome == "blocked":

@@ -135,7 +135,8 @@ class HeldCall:
             is_only_attempt = len(self._replies) == 1 and not (
                 self._has_retries and reply.can_repeat
             )
-            if not self._is_committed and (text or reply.calls_tool or is_only_attempt):
+            runs_a_tool = reply.calls_tool and not self.turn.can_fall_back
+            if not self._is_committed and (text or runs_a_tool or is_only_attempt):
                 self._commit(len(self._replies) - 1)
             if self._is_committed:
                 out += self._encoded(reply.release(text))
@@ -160,7 +161,9 @@ class HeldCall:
         text = self._finish_turn()
         if self.turn.done:
             return self._end(text)
-        if not self._replies[-1].can_repeat:
+        # A retry might run one of the provider's tools, which manner is not worth.
+        is_risky = self.turn.can_fall_back and self.request.has_providers_tools
+        if is_risky or not self._replies[-1].can_repeat:
             return self.give_up()
         rules = _rule_ids(self.turn.attempts[-1].findings)
         logger.info(tr("asking the model again: {rules}", rules=rules))

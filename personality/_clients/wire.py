@@ -15,6 +15,7 @@ from .._translation import tr
 
 Json = dict[str, Any]
 _TOKEN = re.compile(r"\w+\s*|\W")
+_HOSTS_TOOLS = ("function", "custom", "namespace", "computer", "bash", "text_editor", "memory")
 _OFFSETS = ("start_index", "end_index", "index")
 
 
@@ -258,6 +259,13 @@ class WireRequest(ABC):
     @abstractmethod
     def is_structured(self) -> bool:
         """Whether it asks for data and not for prose."""
+
+    @property
+    def has_providers_tools(self) -> bool:
+        """Whether it offers a tool that the provider runs itself, such as an MCP server's."""
+        kinds = (str(tool.get("type", "custom")) for tool in self.body.get("tools") or ())
+        is_offered = any(not kind.startswith(_HOSTS_TOOLS) for kind in kinds)
+        return is_offered or bool(self.body.get("mcp_servers"))
 
     @property
     def only_warms_cache(self) -> bool:

@@ -13,7 +13,7 @@ import attrs
 from .._bundled import bundled_text, words
 from .._check.context import FileContext, read_context
 from .._check.rules import findings_to_log
-from .._errors import ConfigError, Diagnostic, expect, problem, quoted, raise_errors
+from .._errors import ConfigError, Diagnostic, expect, log_warnings, problem, quoted, raise_errors
 from .._model.agent import AgentConfig, Identity
 from .._model.conversion import stated
 from .._model.fields import file_fields, plain_type
@@ -33,7 +33,7 @@ from .._yaml.parser import Parsed
 from .._yaml.source import Source
 from .files import StrPath, expect_path, file_error, prose
 from .folders import BASE_PROMPT, CONFIG, config_path, list_fleet, missed_base_prompts
-from .personas import Opener, Stamp, log_warnings, open_persona
+from .personas import Opener, Stamp, open_persona
 
 
 class _Origin(NamedTuple):

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .._bundled import example_names
-from .._errors import ConfigError, Diagnostic, problem, quoted, raise_errors
+from .._errors import ConfigError, problem, quoted
 from .._model.persona import Personality
 from .._model.spelling import suggest
-from .._read.persona import bundled_persona, is_path, read_persona
+from .._read.persona import bundled_persona, is_path
+from .._read.sources import read_personality
 from .._translation import tr
 from .._yaml.parser import Opened, Parsed
 from .files import StrPath, decode, expect_path, read_bytes
@@ -43,11 +44,10 @@ def _as_the_child_was_named(real: str, *, absolute: bool) -> str:
 
 def _is_near(real: Path, folder: str) -> bool:
     """The default boundary: in the folder or below it, or directly in a folder above it."""
-    if real.is_relative_to(folder):
-        return True
-    # A project's root has files such as `.env`, which hold secrets and never a persona.
-    is_private = real.name.startswith(".") and real.suffix not in (".yaml", ".yml")
-    return Path(folder).is_relative_to(real.parent) and not is_private
+    is_hidden = real.name.startswith(".")  # Such as `.env` or `.secrets.yml`.
+    return not is_hidden and (
+        real.is_relative_to(folder) or Path(folder).is_relative_to(real.parent)
+    )
 
 
 class Opener:
@@ -77,6 +77,11 @@ class Opener:
                 "keep the file in the bot's own folder, below it, or directly in a folder above "
                 "it; or name a folder that holds both with `--within` (in Python, `within=`)"
             )
+            if Path(real).name.startswith("."):
+                fix = tr(
+                    "a hidden file may hold secrets: rename it, or "
+                    "allow it with `--within` (in Python, `within=`)"
+                )
         elif Path(real).is_relative_to(self._real_within):
             return real
         else:
@@ -137,13 +142,6 @@ def parse_file(path: StrPath, *, within: StrPath | None = None) -> Parsed:
     return Opener(within).parse(path)
 
 
-def log_warnings(findings: Iterable[Diagnostic]) -> None:
-    for found in findings:
-        import logging  # Slow to import, and a clean file needs none.
-
-        logging.getLogger("personality").warning("%s", found)
-
-
 def load_personality(path: StrPath, *, within: StrPath | None = None) -> Personality:
     """Read the persona of a persona file or an agent's config, with all that it extends.
 
@@ -152,13 +150,7 @@ def load_personality(path: StrPath, *, within: StrPath | None = None) -> Persona
 
     Returns the `Personality`. Raises `ConfigError` with every error in the files.
     """
-    reading = read_persona(parse_file(path, within=within))
-    raise_errors(reading.findings)
-    if reading.findings:
-        from .._check.rules import logged  # A clean file needs no rules.
-
-        log_warnings(logged(reading.findings))
-    return reading.persona
+    return read_personality(parse_file(path, within=within))
 
 
 def open_persona(reference: StrPath, *, within: StrPath | None = None) -> Parsed:

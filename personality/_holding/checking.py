@@ -33,6 +33,9 @@ class Finding(NamedTuple):
     violation: Violation
     diagnostic: Diagnostic
 
+    def action_for(self, persona: Personality) -> Action:
+        return min(self.rule.action_for(persona), self.violation.at_most, key=list(Action).index)
+
 
 @per_persona
 def rules_of(persona: Personality) -> tuple[Rule, ...]:
@@ -56,7 +59,8 @@ def _rendered(persona: Personality) -> Rendered:
 
 def conversation_of(persona: Personality, chat: Chat) -> Conversation:
     recent = [reply[:MAX_REPLY] for reply in chat.history[-RECENT_REPLIES:]]
-    return Conversation(persona, _rendered(persona), chat._replace(history=recent))
+    context = [*chat.context, *map(Said, chat.history[:-RECENT_REPLIES])]
+    return Conversation(persona, _rendered(persona), chat._replace(history=recent, context=context))
 
 
 def context_of(
@@ -66,7 +70,7 @@ def context_of(
     return ReplyContext(conversation, reply, is_cut=is_cut)
 
 
-def _diagnostic(rule: Rule, violation: Violation, reply: str) -> Diagnostic:
+def diagnostic_of(rule: Rule, violation: Violation, reply: str) -> Diagnostic:
     offset = violation.offset
     lines = None if offset is None else re.split(r"\r\n|\r|\n", reply[:offset])
     return Diagnostic(
@@ -94,7 +98,7 @@ def run_rules(context: ReplyContext, rules: Sequence[Rule] | None = None) -> lis
     if reply.is_json:  # A phrase or a link counts as the host will decode it.
         context = context_of(context.conversation, _JSON_ESCAPE.sub(_unescaped, reply.text))
     return [
-        Finding(rule, violation, _diagnostic(rule, violation, context.reply.text))
+        Finding(rule, violation, diagnostic_of(rule, violation, context.reply.text))
         for rule in rules
         for violation in rule.violations(context)
         if not (violation.is_absence and reply.is_only_markers)

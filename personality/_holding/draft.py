@@ -8,20 +8,21 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple
 
 from .._errors import Diagnostic, KeyPath, expect
 from .._model.traits import Action
-from .._reply.debris import SPOKEN_REASONING, DebrisFilter, opens_like_reasoning
+from .._reply.debris import LEFT_IN_PLACE, SPOKEN_REASONING, DebrisFilter, opens_like_reasoning
 from .._reply.reply import MAX_REPLY, Reply
 from .._reply.sentences import PieceSplitter, Sentence, split_pieces
 from .._reply.spans import WHOLE, Position
 from .._rules import debris
 from .._rules.context import Conversation
-from .._rules.rule import Rule
+from .._rules.rule import Rule, Violation
 from .._rules.too_long import CUT_SHORT
 from .._translation import tr
-from .checking import blocking_rules, context_of, rules_of, run_rules, tidying_steps
+from .checking import blocking_rules, context_of, diagnostic_of, rules_of, run_rules, tidying_steps
 
 Check = Callable[[str], Iterable[Diagnostic] | None]
 _SHORT_OPENING = 6  # Words. "Yes, of course." must not go out before a promise that is blocked.
@@ -36,13 +37,14 @@ class State(Enum):
     OPENING = auto()  # Nothing is out, and each piece is judged by every rule.
     HELD = auto()  # Nothing goes out before the end, when the attempt is judged whole.
     FLOWING = auto()  # Something is out, so this is the reply. Only a block holds a piece back.
+    WAITING = auto()  # Something is out, and the rest is judged at the end.
     STOPPED = auto()  # Nothing more of it can go out.
 
 
 class Event(Enum):
     RELEASE = auto()  # Text went out.
     DOUBT = auto()  # Only the whole attempt can tell, or another attempt may be better.
-    STOP = auto()  # A piece is blocked, or the model went on with the user's turn.
+    STOP = auto()  # A piece is blocked.
     REASONING_ENDS = auto()  # All the text so far turns out to have been reasoning.
 
 
@@ -53,8 +55,10 @@ _MOVES = {
     (State.OPENING, Event.REASONING_ENDS): State.OPENING,
     (State.HELD, Event.REASONING_ENDS): State.OPENING,
     (State.FLOWING, Event.RELEASE): State.FLOWING,
+    (State.FLOWING, Event.DOUBT): State.WAITING,
     (State.FLOWING, Event.STOP): State.STOPPED,
     (State.FLOWING, Event.REASONING_ENDS): State.FLOWING,
+    (State.WAITING, Event.REASONING_ENDS): State.FLOWING,
 }
 
 
@@ -64,12 +68,14 @@ class Judged(NamedTuple):
     diagnostic: Diagnostic
     action: Action
     is_absence: bool = False
+    needs_the_end: bool = False
 
 
 class Verdict(NamedTuple):
     rest: str  # The text that is not out yet, tidied.
     withheld: str  # What the model wrote that will not be shown, besides reasoning.
     findings: list[Judged]
+    markers: list[str]  # Those in what a block withholds.
 
     def has(self, action: Action) -> bool:
         return any(found.action is action for found in self.findings)
@@ -107,7 +113,7 @@ class Draft:
         reaches = [rule.reach(persona) for rule in blocking_rules(persona)]
         self._is_judged_whole = has_a_rival or None in reaches
         self._reach = max(filter(None, reaches), default=0)
-        removes_debris = debris.LEAKED_THOUGHTS in rules_of(persona)
+        removes_debris = debris.LEAKED_THOUGHTS.may_remove(persona)
         self._filter = DebrisFilter(conversation.message) if removes_debris else None
         self._kept: list[Judged] = []  # Findings that the final text would not show again.
         self._unread = 0  # The index in `written` of the first text that has not been read.
@@ -149,16 +155,19 @@ class Draft:
         self._write(text)
         for said in self._read(is_last=True):
             self._take(said)
+        for kind, tag in self._filter.found.items() if self._filter else ():
+            if kind not in LEFT_IN_PLACE:
+                self._note_removal(debris.LEAKED_THOUGHTS, [debris.template_violation(tag[0])])
         answer, is_stopped = "".join(self._answer), self.state is State.STOPPED
         rest = answer[self._shown : self._judged if is_stopped else None]
         is_cut = (cut or self.room < 0) and not is_stopped
-        if is_cut and CUT_SHORT in rules_of(self._conversation.persona):
+        if is_cut and CUT_SHORT.may_remove(self._conversation.persona):
             pieces = split_pieces(rest, debris.awaits_next_sentence)
             rest = "".join(piece.text for piece in pieces if piece.following or piece.is_complete)
         if not self.out:
             self._recent.clear()
             self._position = WHOLE
-        rest = rest[: self._users_turn(rest)]
+        rest = self._without_dialogue(rest)
         piece = self._tidied(rest if self.out else self._without_opening(rest), "")
         findings = self._judge("".join(self.out) + piece, is_cut=is_cut)
         was_blocked = any(found.action is Action.BLOCK for found in self._kept)
@@ -168,9 +177,17 @@ class Draft:
             findings += _run_checks(self._checks, piece)
         shown_again = {found.diagnostic.rule for found in findings if found.action is Action.BLOCK}
         findings += [found for found in self._kept if found.diagnostic.rule not in shown_again]
-        is_blocked = any(found.action is Action.BLOCK for found in findings)
-        withheld = answer[self._shown + (0 if is_blocked else len(rest)) :]
-        return Verdict("" if is_blocked else piece, withheld.rstrip(), findings)
+        if not any(found.action is Action.BLOCK for found in findings):
+            return Verdict(piece, answer[self._shown + len(rest) :].rstrip(), findings, [])
+        withheld = Reply(answer[self._shown :].rstrip())
+        markers = [withheld.text[slice(*span)] for span in withheld.markers]
+        return Verdict("", withheld.text, findings, markers)
+
+    def _note_removal(self, rule: Rule, violations: Iterable[Violation]) -> None:
+        """No word goes without a finding. With the text mended, it is no reason to ask again."""
+        if not any(found.diagnostic.rule == rule.id for found in self._kept):
+            diagnostics = (diagnostic_of(rule, one._replace(offset=None), "") for one in violations)
+            self._kept += (Judged(found, Action.REPORT) for found in islice(diagnostics, 1))
 
     def _write(self, text: str) -> None:
         self.written.append(text if len(text) <= self.room else text[: max(self.room, 0)])
@@ -197,15 +214,14 @@ class Draft:
 
     def _offer(self, piece: Sentence) -> None:
         """Judge a streamed piece, and let it go out, wait, hold the attempt or stop it."""
-        if self.state is State.OPENING and self._must_be_held(piece.text):
-            self._move(Event.DOUBT)
         if self.state not in (State.OPENING, State.FLOWING):
             return
-        if (end := self._users_turn(piece.text)) is not None:
-            self._judged += end
-            self._move(Event.STOP)
+        is_held = self.state is State.OPENING and self._must_be_held(piece.text)
+        if is_held or debris.may_open_a_dialogue(piece.text):
+            self._move(Event.DOUBT)
             return
         self._judged += len(piece.text)
+        position = self._position
         persona, text = self._conversation.persona, self._tidied(piece.text, piece.following)
         is_strict = self.state is State.OPENING and self._can_retry
         before = "".join(text for text, _ in self._recent)
@@ -216,10 +232,11 @@ class Draft:
         )
         of_checks = _run_checks(self._checks, text)
         faults = [found for found in findings + of_checks if not found.is_absence]
-        if blocks := [found for found in faults if found.action is Action.BLOCK]:
+        if blocks := [f for f in faults if f.action is Action.BLOCK and not f.needs_the_end]:
             self._kept += blocks
             self._move(Event.STOP)
-        elif is_strict and any(found.action is Action.RETRY for found in faults):
+        elif any(f.needs_the_end or (is_strict and f.action is Action.RETRY) for f in faults):
+            self._position = position  # The piece is tidied again, with the rest.
             self._move(Event.DOUBT)
         else:
             self._pass(text, findings, of_checks)
@@ -257,21 +274,30 @@ class Draft:
         self._passed, self._warnings, self._shown = [], [], self._judged
         self._move(Event.RELEASE)
 
-    def _users_turn(self, text: str) -> int | None:
-        above = self._recent[-1][0] if self._recent else ""
-        start = debris.users_turn_start(context_of(self._conversation, above + text))
-        return None if start is None else max(start - len(above), 0)
+    def _without_dialogue(self, rest: str) -> str:
+        out = "".join(self.out)
+        context = context_of(self._conversation, out + rest)
+        if (start := debris.dialogue_start(context)) is None:
+            return rest
+        self._note_removal(debris.SPEAKS_AS_USER, debris.SPEAKS_AS_USER.violations(context))
+        return rest[: max(start - len(out), 0)]
 
     def _without_opening(self, text: str) -> str:
-        spoken = SPOKEN_REASONING.match(text) if self._filter else None
-        return debris.without_opening(
-            context_of(self._conversation, text[spoken.end() if spoken else 0 :])
-        )
+        if spoken := SPOKEN_REASONING.match(text) if self._filter else None:
+            opener = spoken[0].partition(":")[0]
+            self._note_removal(debris.LEAKED_THOUGHTS, [debris.template_violation(opener)])
+        context = context_of(self._conversation, text[spoken.end() if spoken else 0 :])
+        if end := debris.label_to_remove(context):
+            self._note_removal(debris.NAME_LABEL, debris.NAME_LABEL.violations(context))
+        return debris.without_quotes(context.reply.text[end:])
 
     def _tidied(self, text: str, following: str) -> str:
         """A piece without its decoration. Notes what the next piece needs to know of it."""
         position = self._position._replace(following=following)
         steps = tidying_steps(self._conversation.persona, Reply(text, None, position))
+        for step in steps[:-1]:
+            marks = (debris.template_violation(step.text[slice(*at)]) for at in step.citations)
+            self._note_removal(debris.LEAKED_THOUGHTS, marks if self._filter else ())
         self._position = Position(
             is_first=False,
             # `**1. Open**` is an item only once its bold has gone.
@@ -292,7 +318,10 @@ class Draft:
         context = context_of(self._conversation, text, position, is_cut=is_cut)
         return [
             Judged(
-                found.diagnostic, found.rule.action_for(context.persona), found.violation.is_absence
+                found.diagnostic,
+                found.action_for(context.persona),
+                found.violation.is_absence,
+                found.violation.needs_the_end,
             )
             for found in run_rules(context, rules)
         ]

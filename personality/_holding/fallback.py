@@ -6,7 +6,8 @@ from .._bundled import locales, words
 from .._errors import Diagnostic, KeyPath
 from .._model.languages import base_language, choose_locale, in_language
 from .._model.texts import placeholder_values
-from .._model.variables import ByLanguage, fill
+from .._model.variables import ByLanguage, fill, likely_placeholders
+from .._reply.reply import Reply
 from .._rules.context import Conversation
 from .._rules.policy import POLICY, fallback_of
 from .._rules.wrong_language import allowed_languages
@@ -28,6 +29,13 @@ def _broken_policies(conversation: Conversation, text: str, *, by_absence: bool)
     return [one.path[:2] for one in violations if one.is_absence == by_absence]
 
 
+def markers_after(conversation: Conversation, markers: Sequence[str], reply: str) -> str:
+    """A blocked attempt's `[HANDOFF]`, to follow a reply that has no marker of its own."""
+    rules = blocking_rules(conversation.persona)
+    fit = (one for one in markers if not run_rules(context_of(conversation, one), rules))
+    return "" if Reply(reply).markers else "".join(f"\n{one}" for one in dict.fromkeys(fit))
+
+
 def fallback_for(conversation: Conversation, blocks: Sequence[Diagnostic], out: str) -> str:
     """The broken policies' fallbacks, or else the persona's, to follow the text that is `out`.
 
@@ -37,7 +45,9 @@ def fallback_for(conversation: Conversation, blocks: Sequence[Diagnostic], out: 
     values = placeholder_values(persona)
 
     def worded(fallback: str | ByLanguage | None) -> str:
-        return fill(in_language(persona, fallback, language) or "", values).strip()
+        """Nothing, if it has a `{customer}` that no variable fills."""
+        text = fill(in_language(persona, fallback, language) or "", values).strip()
+        return "" if any(likely_placeholders(text)) else text
 
     def is_fit(text: str, own: KeyPath = ()) -> bool:
         """One policy's fallback is no way round another policy."""

@@ -18,7 +18,9 @@ _ROLES = ("system", "developer", "user", "assistant", "tool", "function")
 _TEXT_PARTS = ("text", "input_text", "output_text")
 _RESPONSES_PARTS = ("input_text", "input_image", "input_file")
 _SIGNED_PARTS = ("thinking", "redacted_thinking")
-_NOT_TEXT = frozenset({"image_url", "file_data", "encrypted_content", "signature", "role", "type"})
+_NOT_TEXT = frozenset(
+    {"image_url", "file_data", "encrypted_content", "signature", "role", "type", "tool_use_id"}
+)
 _MOST_IN_A_ROW = 20  # Of the user's messages, that are read as one.
 
 
@@ -58,6 +60,10 @@ def _values(data: object) -> Iterator[str]:
             yield from _values(item)
     elif isinstance(data, str):
         yield data
+
+
+def _result_text(data: object) -> str:
+    return "\n".join(_values(data))
 
 
 def _unreadable(position: int, cause: str) -> ConfigError:
@@ -126,6 +132,7 @@ class HostMessages:
         self._in_a_row: deque[str] = deque(maxlen=_MOST_IN_A_ROW)
         self._asked_before: deque[str] = deque(maxlen=_MOST_IN_A_ROW)
         self._said: list[str] = []
+        self._follows_a_tool = False
         for position, message in enumerate(self._messages):
             _refuse_if_unreadable(message, position)
             self._read(message, position)
@@ -136,15 +143,17 @@ class HostMessages:
     def _read(self, message: Message, position: int) -> None:
         role, text, parts = message.get("role"), _text(message), _parts(message)
         results = [part for part in parts if _kind(part).endswith("_result")]
-        self._context += _values(results)
+        self._context += (_result_text(result) for result in results)
+        is_a_result = role in ("tool", "function") or "output" in message or bool(results)
+        self._follows_a_tool = is_a_result and (role != "user" or not text)
         if role == "assistant":
             calls_a_tool = message.get("tool_calls") or "tool_use" in map(_kind, parts)
             self._replies += [text] if text and not calls_a_tool else []
             self._said += [text] if text else []
         elif role in ("tool", "function"):
-            self._context += _values(message.get("content"))
+            self._context.append(_result_text(message.get("content")))
         elif role is None:
-            self._context += _values([message.get(key) for key in ("output", "results")])
+            self._context.append(_result_text([message.get(key) for key in ("output", "results")]))
         else:
             documents = [part for part in parts if _kind(part) == "document"]
             self._context += map(Said, [text, *_values(documents)])
@@ -168,6 +177,7 @@ class HostMessages:
             context=self._context,
             asked_before="\n".join(self._asked_before),
             said="\n".join(self._said),
+            follows_a_tool=self._follows_a_tool,
         )
 
     @property

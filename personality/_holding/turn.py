@@ -3,7 +3,6 @@
 `draft.py` follows one attempt. This decides whether another follows, and which one is sent.
 """
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Literal
@@ -15,17 +14,14 @@ from .._model.languages import choose_locale
 from .._model.persona import Personality
 from .._model.traits import Action
 from .._render.reminder import reminder_after
-from .._rules.policy import POLICY
-from .._rules.too_long import CUT_SHORT
-from .._rules.wrong_language import WRONG_LANGUAGE
 from .._translation import tr
 from .checking import conversation_of
+from .choosing import best_attempt
 from .draft import Check, Draft, State, Verdict
-from .fallback import fallback_for
+from .fallback import fallback_for, markers_after
 from .messages import HostMessages
 
 Outcome = Literal["clean", "reported", "blocked", "tool_call"]
-_FIGURE = re.compile(r"\d++(?:[.,:]\d++)*+")
 
 
 @attrs.frozen
@@ -107,7 +103,8 @@ class Turn:
         """The line that `messages` adds to the user's newest message."""
         # The next turn derives it again from the messages, so it takes nothing from `message=`.
         chat = self._host.chat
-        findings = [found for attempt in self._attempts for found in attempt.findings]
+        judged = (found for verdict in self._verdicts for found in verdict.findings)
+        findings = [found.diagnostic for found in judged if found.action is not Action.REPORT]
         if findings and self._host.has_signed_thinking:
             findings = []
         return self._remind(chat.message, chat.history, len(chat.history), findings)
@@ -116,6 +113,11 @@ class Turn:
     def wants_more(self) -> bool:
         """False once the rest of this attempt would be thrown away, so you can close the stream."""
         return not self.done and self._draft.state is not State.STOPPED and self._draft.room >= 0
+
+    @property
+    def can_fall_back(self) -> bool:
+        """Whether an earlier attempt could be sent as it is, so that a retry has to beat it."""
+        return any(not verdict.has(Action.BLOCK) for verdict in self._verdicts)
 
     @property
     def done(self) -> bool:
@@ -161,7 +163,8 @@ class Turn:
         """End the attempt, with the whole reply as `text` if it was not streamed.
 
         Pass `cut=True` if the model stopped at its token limit. Pass `tool_call=True` if it chose a
-        tool: nothing is then missing or retried. Run it, and make a new `Turn` with its result.
+        tool: nothing is then missing or retried. If `outcome` is then `tool_call`, run it, and make
+        a new `Turn` with its result. A retry's tool call does not replace a reply that can be sent.
 
         Returns the rest of the reply, or `""` if a retry follows.
         """
@@ -170,6 +173,8 @@ class Turn:
         verdict = self._draft.finish(text, cut=cut, tool_call=tool_call)
         findings = tuple(dict.fromkeys(found.diagnostic for found in verdict.findings))
         self._attempts.append(Attempt("".join(self._draft.written), findings))
+        if tool_call and self.can_fall_back:
+            return self._end(best_attempt(self._verdicts))
         self._verdicts.append(verdict)
         if tool_call or self._draft.out:
             return released + self._end(len(self._verdicts) - 1, tool_call=tool_call)
@@ -177,7 +182,7 @@ class Turn:
         if is_faulty and len(self._verdicts) <= self._retries:
             self._draft = self._new_draft()
             return ""
-        return self._end(self._best())
+        return self._end(best_attempt(self._verdicts))
 
     def give_up(self) -> str:
         """End the turn because the call for a retry failed.
@@ -188,7 +193,7 @@ class Turn:
         self._expect_text("")
         if not self._verdicts or self._draft.out:
             raise problem("invalid-turn", tr("there is no earlier attempt to go back to"))
-        return self._end(self._best())
+        return self._end(best_attempt(self._verdicts))
 
     def _expect_text(self, text: str) -> None:
         if self._outcome is not None:
@@ -205,7 +210,7 @@ class Turn:
             self._conversation,
             self._checks,
             can_retry=len(self._verdicts) < self._retries,
-            has_a_rival=any(not verdict.has(Action.BLOCK) for verdict in self._verdicts),
+            has_a_rival=self.can_fall_back,
         )
 
     def _remind(
@@ -218,25 +223,6 @@ class Turn:
     def _earlier_reminders(self) -> list[str]:
         return self._host.earlier_reminders(self._remind)
 
-    def _best(self) -> int:
-        """The attempt to send. The answer outranks the manner, and ties go to the earlier one."""
-        if len(self._verdicts) == 1:
-            return 0
-        known = " ".join([*self._conversation.persona.knowledge, *self._conversation.chat.context])
-        figures = [set(_FIGURE.findall(verdict.rest)) for verdict in self._verdicts]
-        facts = figures[0] and figures[0].intersection(_FIGURE.findall(known))
-
-        def rank(index: int) -> tuple[int, ...]:
-            verdict = self._verdicts[index]
-            faults = [f.diagnostic for f in verdict.findings if f.action is not Action.REPORT]
-            if verdict.has(Action.BLOCK):  # A policy's fallback says more than the general one.
-                return (1, not any(found.rule == POLICY.id for found in faults))
-            is_cut = any(found.rule == CUT_SHORT.id for found in faults)
-            is_foreign = any(f.rule == WRONG_LANGUAGE.id and f.line is None for f in faults)
-            return (0, is_cut, is_foreign, len(facts - figures[index]), len(faults))
-
-        return min(range(len(self._verdicts)), key=rank)
-
     def _end(self, chosen: int, *, tool_call: bool = False) -> str:
         verdict = self._verdicts[chosen]
         blocks = [found.diagnostic for found in verdict.findings if found.action is Action.BLOCK]
@@ -248,5 +234,8 @@ class Turn:
             self._outcome = (
                 "tool_call" if tool_call else "reported" if verdict.findings else "clean"
             )
+        markers = [marker for one in self._verdicts for marker in one.markers]
+        if markers and not tool_call:
+            self._ending += markers_after(self._conversation, markers, self.reply)
         self._chosen = chosen
         return self._ending

@@ -167,11 +167,11 @@ def _rules_for(keys: Sequence[FieldPath], persona: Personality) -> Iterator[Rule
             yield rule
 
 
-def _fallbacks(persona: Personality) -> Iterator[tuple[FieldPath, str, Policy | None]]:
-    """Each text that can be sent for a blocked reply, in every language, and its policy."""
+def _fixed_texts(persona: Personality) -> Iterator[tuple[FieldPath, str, Policy | None]]:
+    """Each text that is sent as it is written, in every language, and its policy."""
     for policy in persona.policies:
         yield from ((_POLICIES, text, policy) for _, text in texts(policy.fallback))
-    for path in (("templates", "fallback"), ("prefix",)):
+    for path in (*(leaf for leaf in _LEAVES if leaf[0] == "templates"), ("prefix",)):
         yield from ((path, text, None) for _, text in texts(_value(persona, path)))
 
 
@@ -241,18 +241,18 @@ class _Lock:
                 ):
                     yield "enforce", rule.id
 
-    def _new_fallbacks(self) -> list[tuple[FieldPath, str, Policy | None]]:
+    def _new_fixed_texts(self) -> list[tuple[FieldPath, str, Policy | None]]:
         """Those that the parent does not have, or fills in another way."""
         old, new = placeholder_values(self.parent), placeholder_values(self.child)
-        inherited = {(fill(text, old), own) for _, text, own in _fallbacks(self.parent)}
+        inherited = {(fill(text, old), own) for _, text, own in _fixed_texts(self.parent)}
         return [
             (path, text, own)
-            for path, text, own in _fallbacks(self.child)
+            for path, text, own in _fixed_texts(self.child)
             if (fill(text, new), own) not in inherited
         ]
 
-    def _breaking_fallbacks(self) -> Iterator[BrokenLock]:
-        if not (fallbacks := self._new_fallbacks()):
+    def _breaking_fixed_texts(self) -> Iterator[BrokenLock]:
+        if not (new_texts := self._new_fixed_texts()):
             return
         from .._holding.checking import check_author_text
 
@@ -261,27 +261,27 @@ class _Lock:
         # With no message at hand, each policy is tried as if it applied.
         policies = [attrs.evolve(policy, when=()) for policy in parent.policies]
         judge = attrs.evolve(self.child, policies=policies)
-        inherited = {text for _, text, _ in _fallbacks(parent)}
+        inherited = {text for _, text, _ in _fixed_texts(parent)}
 
         def findings(text: str, values: dict[str, str]) -> dict[KeyPath, str]:
             found = check_author_text(judge, fill(text, values), rules=rules) if rules else []
             return {one.path: one.message for one in found if _is_under(one.path, self.keys)}
 
-        for path, text, own in fallbacks:
+        for path, text, own in new_texts:
             # What the parent's own wording breaks is not the child's doing.
             known = findings(text, placeholder_values(parent)) if text in inherited else {}
             for key, reason in findings(text, values).items():
                 if key not in known and _may_be_sent_under(key, own, parent):
-                    yield self._fallback_refusal(path, text, reason)
+                    yield self._text_refusal(path, text, reason)
 
-    def _fallback_refusal(self, path: FieldPath, text: str, reason: str) -> BrokenLock:
+    def _text_refusal(self, path: FieldPath, text: str, reason: str) -> BrokenLock:
         message = tr(
-            "this would be sent as a fallback, and it breaks the locked {lock}: {reason}",
+            "this would be sent as it is written, and it breaks the locked {lock}: {reason}",
             lock=quoted(self.key),
             reason=reason,
         )
         broken = BrokenLock(path, message, tr("reword it, so that it keeps that rule"), text)
-        if any(text == inherited for _, inherited, _ in _fallbacks(self.parent)):
+        if any(text == inherited for _, inherited, _ in _fixed_texts(self.parent)):
             # The text is the parent's, so the fault is in what fills it.
             for filler in filter(self._differs, _fillers(text, self.child)):
                 return broken._replace(path=filler, text=None)
@@ -292,7 +292,7 @@ class _Lock:
         found = [*map(self._refusal, paths)]
         with suppress(ConfigError):  # Text that is too large once filled is an error of its own.
             found += map(self._refusal, self._milder_actions())
-            found += () if paths else self._breaking_fallbacks()
+            found += () if paths else self._breaking_fixed_texts()
         return found
 
 

@@ -1,12 +1,14 @@
 """A file's persona, with its `extends`, `unset` and `locked` applied."""
 
+from collections.abc import Iterator
 from functools import cache, reduce
 from typing import NamedTuple
 
 import attrs
 
-from .._bundled import example_names, example_text
+from .._bundled import example_names, example_text, locales
 from .._errors import ConfigError, Diagnostic, problem, quoted
+from .._model.languages import FALLBACK_LOCALE, base_language, is_known, main_language
 from .._model.overlay import FieldPath, field_path, overlay, overlay_all, without
 from .._model.persona import Personality
 from .._model.spelling import suggest
@@ -51,6 +53,24 @@ def _read_unset(place: Place) -> tuple[list[FieldPath], list[Diagnostic]]:
             message = tr("{key} is no field to unset", key=quoted(key))
             findings.append(item.place.error("unknown-key", message, help_for_dotted_key(key)))
     return list(dict.fromkeys(paths)), findings
+
+
+def _idle(place: Place) -> Diagnostic:
+    message = tr("`unset` and `replace` change what a file inherits, and this one extends nothing")
+    fix = tr("add `extends`, or pass the text itself to `extend_personality`")
+    return place.warning("idle-unset", message, fix, at_key=True)
+
+
+def _lacks_fallback(persona: Personality, file: Place) -> Iterator[Diagnostic]:
+    language = main_language(persona) or FALLBACK_LOCALE
+    is_translated = base_language(language) in locales() or persona.templates.fallback
+    if is_known(language) and not is_translated:
+        message = tr(
+            "there is no fallback in {language}, so a blocked reply is replaced by English text",
+            language=quoted(language),
+        )
+        fix = tr("write your own under `templates`, as `fallback`")
+        yield file.nearest("language").warning("english-fallback", message, fix)
 
 
 def _with_locks_held(
@@ -129,9 +149,13 @@ class _Lineage:
         inherited = (
             overlay_all([base or _NOTHING, *(one for _, one in parents)]) if extends else base
         )
+        replaced = {path: part.place for path, part in written.walk() if part.replaces}
         if inherited is not None:
-            replaced = [path for path, part in written.walk() if part.replaces]
             persona = overlay(reduce(without, cleared, inherited), own, replaced)
+        else:
+            self.findings += map(
+                _idle, [*replaced.values(), *([unset] if unset and cleared else [])]
+            )
         if own.locked or (inherited and inherited.locked):
             persona, findings = _with_locks_held(persona, base or _NOTHING, parents, written)
             self.findings += findings
@@ -217,6 +241,10 @@ def read_persona(
         written=written,
         persona=persona,
         is_named_by_agent=persona.name != nameless.name,
-        findings=(*lineage.findings, *_growth(persona, written.place)),
+        findings=(
+            *lineage.findings,
+            *_growth(persona, written.place),
+            *_lacks_fallback(persona, written.place),
+        ),
         ancestors=frozenset(lineage.ancestors),
     )

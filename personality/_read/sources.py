@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from .._errors import Diagnostic, expect, problem, raise_errors
+from .._errors import Diagnostic, expect, log_warnings, problem, raise_errors
 from .._model.conversion import stated
 from .._model.overlay import overlay_all
 from .._model.persona import Personality
@@ -30,6 +30,7 @@ def parsed_from(source: str | Mapping[str, Any]) -> Parsed:
 def read_personality(parsed: Parsed, base: Personality | None = None) -> Personality:
     reading = read_persona(parsed, base=base)
     raise_errors(reading.findings)
+    log_warnings(reading.findings)
     return reading.persona
 
 
@@ -68,9 +69,11 @@ def _laid_over(below: Personality, above: Personality) -> Personality:
 
 
 def extend_personality(
-    personality: Personality, overlay: Personality | Mapping[str, Any]
+    personality: Personality, overlay: Personality | str | Mapping[str, Any]
 ) -> Personality:
-    """Lay `overlay` over a persona by the rules of `extends`; a mapping may `replace` and `unset`.
+    """Lay `overlay` over a persona by the rules of `extends`.
+
+    It is a `Personality`, or else YAML text or a mapping, which may also `replace` and `unset`.
 
     Returns the new `Personality`. Raises `ConfigError` with every error in the overlay, such as a
     change to a `locked` key.
@@ -78,7 +81,6 @@ def extend_personality(
     expect(personality, Personality, "personality")
     if isinstance(overlay, Personality):
         return _laid_over(personality, overlay)
-    expect(overlay, Mapping, "overlay")
     return read_personality(parsed_from(overlay), personality)
 
 

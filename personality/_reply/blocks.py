@@ -18,7 +18,7 @@ _BACKTICKS = re.compile(r"`++")
 _SIGN_OF_CODE = re.compile(
     r"""[{}=|\\]|\w[(\[_]|</?\w|;\s*+$|\s--?[a-z]|[\w.~]/\w++[/.]|\$[A-Za-z(]|["']: |\w\.[a-z]{2}"""
     r"|^\s*+(?:[#$>]|//|\w++:\s*+\S*+$|[A-Z]{4,}+ |(?:import|from|def|return|class|sudo|git|pip"
-    r"|npm|cd|ls|apt|docker|curl|brew|make|python3?|kubectl|systemctl)\b)"
+    r"|echo|npm|cd|ls|apt|docker|curl|brew|make|python3?|kubectl|systemctl)\b)"
 )
 # The name after a fence is dropped with it. Any other word there may be the reply's own.
 _CODE_LANGUAGES = frozenset(

@@ -48,13 +48,15 @@ _MARKERS = {
         r"(?:<\|im_start\|>|<start_of_turn>)user",
     ),
     # We cannot tell what these mark, so they stay, as a finding.
-    "unknown": (
-        r"<[|\uff5c][\w▁:|]{2,40}\uff5c?>|<\w{2,20}\|>|<</?SYS>>|\[/?(?:INST|SYSTEM_PROMPT)\]",
-        r"</?(?:start|end|begin|beginning)_of_\w{2,20}>|<SPECIAL_\d+>",
+    "unknown": (r"<[|\uff5c]{1,2}[\w▁:|]{2,40}\uff5c?>|<\w{2,20}\|>|<SPECIAL_\d+>",),
+    # An ordinary answer may have these, such as a log with `[INST]`.
+    "doubtful": (
+        r"<</?SYS>>|\[/?(?:INST|SYSTEM_PROMPT)\]|</?(?:start|end|begin|beginning)_of_\w{2,20}>",
     ),
     "code": (FENCE, "`++"),
     "newline": (r"\n",),
 }
+LEFT_IN_PLACE = ("unknown", "doubtful")
 _MARKER = re.compile(
     "|".join(f"(?P<{kind}>{'|'.join(shapes)})" for kind, shapes in _MARKERS.items()), re.IGNORECASE
 )
@@ -85,7 +87,7 @@ class DebrisFilter:
     """
 
     def __init__(self, message: str = "") -> None:
-        self.first_found: re.Match[str] | None = None
+        self.found: dict[str | None, re.Match[str]] = {}  # The first marker of each kind.
         self._message = message
         self._pending: list[str] = []
         self._before = ""
@@ -136,8 +138,8 @@ class DebrisFilter:
             self._follow_code(marker[0])
         if kind in ("code", "newline") or self._backticks or self._is_text(text, marker):
             return self._text(marker[0])
-        self.first_found = self.first_found or marker
-        if kind == "unknown":
+        self.found.setdefault(kind, marker)
+        if kind in LEFT_IN_PLACE:
             return self._text(marker[0])
         self._has_ended = kind == "end" and self._has_answered
         self._in_thought = kind == "opener"
@@ -196,7 +198,7 @@ def first_debris(text: str, message: str) -> re.Match[str] | None:
         return None
     reader = DebrisFilter(message)
     reader.feed(text, is_last=True)
-    return reader.first_found
+    return min(reader.found.values(), key=lambda tag: tag.lastgroup == "doubtful", default=None)
 
 
 def citation_marks(text: str) -> Iterator[re.Match[str]]:

@@ -56,7 +56,8 @@ _BEFORE_A_FILE = re.compile(
 )
 _UNDER_A_COUNTRY = re.compile(r"(?i).*\.(?:com|co|net|org|go[bv]|edu)\.(?!js|ts|cs|rb|gz)[a-z]{2}")
 # Either half of a mail address, which may be masked: `j***@ex***le.com`.
-_AFTER_AT = re.compile(r"@(?:[\w.-]*+[*•…]++)*+\Z")
+# An account or a room of Matrix has its server too: `@ana:matrix.org`.
+_AFTER_AT = re.compile(r"(?:@(?:[\w.-]*+[*•…]++)*+|(?<!\w)[@#!][\w.=-]++:)\Z")
 _BEFORE_AT = re.compile(r"[\w*•….+-]{1,64}+@")
 _MAIL_HOST = re.compile(r"(?:@|%40)([^\s@,;?&]++)")
 # What a reader does not see in `acme.com.**evil**.net`.

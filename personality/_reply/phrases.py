@@ -4,6 +4,7 @@ A phrase matches whole words, whatever their case, Unicode form, or the line bre
 between them. `*` at the end of a word is any ending, and `...` between words is up to five words of
 one sentence. Accents are ignored in a phrase of six letters or more; ñ is a letter of its own.
 A number matches however its digits are grouped, and a list's lead-in goes on in each of its items.
+A contraction is the same as its words.
 """
 
 import re
@@ -12,7 +13,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import NamedTuple
 
 from .language import UNSPACED
@@ -47,6 +48,7 @@ _EDGE_PUNCTUATION = re.compile(r'\A(?:[¡¿!?,;:"“”«»\s]|\.(?!\.))++')
 _APOSTROPHES = str.maketrans("\u2019\u2018\u02bc\u00b4\u2010\u2011", "''''--")
 _ELLIPSIS = "..."
 _GAP_WORDS = 5
+_MOST_CONTRACTIONS = 3  # In one phrase.
 _MOST_SKIPPED = 80  # Tokens between two of a phrase's, which keeps matching linear.
 _LETTERS_TO_IGNORE_ACCENTS = 6
 
@@ -117,6 +119,22 @@ def _parts(phrase: str) -> list[_Part]:
             parts.append(_Part(spelling, form, after_gap=after_gap))
             after_gap = False
     return parts
+
+
+@cache
+def _contractions() -> tuple[re.Pattern[str], dict[str, list[str]]]:
+    """Each of the lexicons' `contractions` is a group of forms, such as ` will|'ll`."""
+    groups = [group.split("|") for group in sorted(in_any_language("contractions"))]
+    forms = {form: group for group in groups for form in group}
+    return re.compile(rf"({'|'.join(sorted(forms, key=len, reverse=True))})\b"), forms
+
+
+def _contracted_or_not(phrase: str) -> list[str]:
+    pattern, forms = _contractions()
+    pieces = pattern.split(f" {phrase.translate(_APOSTROPHES).lower()}", _MOST_CONTRACTIONS)
+    ways = product(*(forms[piece] if n % 2 else [piece] for n, piece in enumerate(pieces)))
+    # Alone, the `'s` of `is` would be any possessive.
+    return [*map("".join, ways)] if pieces[1:] and pieces[0] + pieces[-1] else [phrase]
 
 
 class Tokens:
@@ -235,20 +253,21 @@ class Tokens:
 
 class Phrases:
     def __init__(self, phrases: Iterable[str]) -> None:
-        self._parts = [_parts(phrase) for phrase in phrases]
+        self._forms = [[*map(_parts, _contracted_or_not(phrase))] for phrase in phrases]
 
     def __len__(self) -> int:
-        return len(self._parts)
+        return len(self._forms)
 
     @property
     def reach(self) -> int:
         """The most words that a match can cover."""
-        lengths = (sum(1 + _GAP_WORDS * part.after_gap for part in parts) for parts in self._parts)
-        return max(lengths, default=0)
+        every = (parts for forms in self._forms for parts in forms)
+        return max((sum(1 + _GAP_WORDS * p.after_gap for p in parts) for parts in every), default=0)
 
     def found_in(self, tokens: Tokens, unless: Excuse | None = None) -> dict[int, Span]:
         """The first place of each phrase that is there and not excused, by the phrase's index."""
-        places = (tokens.find(parts, unless) for parts in self._parts)
+        found = ((tokens.find(parts, unless) for parts in forms) for forms in self._forms)
+        places = (min(filter(None, spans), default=None) for spans in found)
         return {index: span for index, span in enumerate(places) if span}
 
 

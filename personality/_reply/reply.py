@@ -8,7 +8,7 @@ from functools import cached_property
 from .._errors import expect, problem
 from .._translation import tr
 from .address import wrong_address
-from .blocks import Blocks, Code, code_spans, typed_items
+from .blocks import Blocks, Code, code_spans, looks_like_code, typed_items
 from .debris import citation_marks
 from .emojis import find_emoji, removing
 from .foreign_parts import foreign_sentences, stray_words
@@ -18,6 +18,7 @@ from .links import Link, find_links
 from .phrases import Tokens
 from .sentences import split_sentences
 from .spans import WHOLE, Edit, Mark, Position, Span, apply, masked
+from .unmarked import Unmarked
 from .words import as_line, in_any_language, words_of
 
 MAX_REPLY = 200_000
@@ -31,6 +32,7 @@ _UNSPACED = re.compile(f"[{UNSPACED}]")
 _ITEM_NUMBER = re.compile(r"(?m)^[ \t]*+(\(?[0-9]{1,3}+[.)])(?= )")
 # A limit counts as a word processor does: what stands between spaces, if it has a letter or digit.
 _COUNTED_WORD = re.compile(r"(?<!\S)(?:[^\w\s]|_)*+\w\S*+")
+_PARAMETER = re.compile(r"\$\d(?![.,]?\d)")
 _LETTER = re.compile(r"[^\W_]")
 # A question ends in `?`, or opens with a `¿` never closed. Not in an address, in `(?)`, or in a
 # bold label after which the sentence goes on.
@@ -238,9 +240,22 @@ class Reply:
         return list(find_links(self.text, self.without_code))
 
     @cached_property
+    def unmarked(self) -> Unmarked:
+        """For what counts anywhere, code included: a policy's phrases, and figures."""
+        return Unmarked(self.text)
+
+    @cached_property
     def tokens(self) -> Tokens:
-        """For phrases that count anywhere, code included."""
-        return Tokens(self.text)
+        return Tokens(self.unmarked.text)
+
+    @cached_property
+    def figure_text(self) -> str:
+        """`unmarked`, less its web addresses and a program's own `$1`."""
+        text = self.unmarked.text
+        plain = self if text == self.text else Reply(text)
+        programs = (code.body for code in plain.code if looks_like_code(text[slice(*code.body)]))
+        parameters = (m.span() for body in programs for m in _PARAMETER.finditer(text, *body))
+        return masked(text, [*plain.addresses, *(Span(*span) for span in parameters)])
 
     @cached_property
     def shown_tokens(self) -> Tokens:

@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from .language import common_words
 from .spans import Span
@@ -68,22 +68,31 @@ def _around(text: str, phrase: Span) -> tuple[list[str], list[str]]:
 
 
 def is_refused(text: str, phrase: Span) -> bool:
-    """Whether a phrase is what its sentence refuses to promise: "I can't promise that…"."""
+    """Whether a refusal to promise governs the phrase itself: "I can't promise that…".
+
+    The refusal opens its clause, after a `lead` such as "I'm afraid we". Then comes "that", or
+    only the small words of `object`. It may also close the clause: "A refund is not guaranteed".
+    """
     (*earlier, start), (rest, *later) = _around(text, phrase)
     clause = f"{start} {rest}".strip()
     if refusal := _pattern("refusal").search(clause):
-        comes_first = refusal.start() <= len(start)
-        between = clause[refusal.end() : len(start)]
-        return (
-            not _pattern("presumes").search(between)
-            if comes_first
-            else refusal.end() == len(clause)
-        )
+        if refusal.start() <= len(start):
+            between = clause[refusal.end() : len(start)].strip()
+            return _is_all("lead", clause[: refusal.start()]) and _is_all("object", between)
+        between = rest[len(_plain(text[slice(*phrase)])) : len(rest) - len(refusal[0])]
+        return refusal.end() == len(clause) and _is_all("lead", between)
     # `…nicht versprechen, dass wir…`, or `Dass wir…, kann ich nicht versprechen`.
     beside = earlier[-1:] or later[:1]
     return bool(_pattern("subordinate").match(clause)) and any(
-        (refusal := _pattern("refusal").search(one)) and refusal.end() == len(one) for one in beside
+        (refusal := _pattern("refusal").search(one))
+        and refusal.end() == len(one)
+        and _is_all("lead", one[: refusal.start()])
+        for one in beside
     )
+
+
+def _is_all(key: str, words: str) -> bool:
+    return not _pattern(key).sub("", words).strip()
 
 
 def is_denied(text: str, phrase: Span) -> bool:
@@ -167,23 +176,28 @@ def _statements(text: str) -> Iterator[str]:
 
 
 def admits_to_an_ai(text: str) -> bool:
-    return any(
-        not _pattern("denial").search(clause[: found.start()].rstrip())
-        for clause in _statements(text)
-        for found in _pattern("admits").finditer(clause)
-    )
+    """Whether it says so of itself: after `self` words such as "I am", or with no other words."""
+    for sentence in re.split(r"(?<=[^A-Z][.!?\n])\s", text):
+        earlier = ""
+        for clause in _statements(sentence):
+            for found in _pattern("admits").finditer(clause):
+                before, after = clause[: found.start()], clause[found.end() :]
+                is_alone = _is_all("fillers", before) and len(after.split()) <= 1
+                is_own = is_alone or _pattern("self").search(f"{earlier} {before}{found[0]}")
+                if is_own and not _pattern("denial").search(before.rstrip()):
+                    return True
+            earlier += f" {clause}"
+    return False
 
 
-def confirms_it_is_an_ai(message: str, text: str) -> bool:
-    """Whether the reply opens with a bare yes, to a message whose one question is "a bot?"."""
+def says_yes_to(message: str, text: str, what: Literal["machine", "person"]) -> bool:
+    """Whether the reply opens with a bare yes, to a message that asks only if it is that."""
     asked, answer = _plain(message), _plain(re.split(r"[.!?\n]", text.strip(), maxsplit=1)[0])
-    is_open_to_doubt = _pattern("names_a_person").search(asked) or _pattern("negation").search(
-        asked
-    )
+    named = [one for one in ("machine", "person") if _pattern(f"names_a_{one}").search(asked)]
     return bool(
-        len(re.findall(r"\?++", message)) <= 1
-        and _pattern("names_a_machine").search(asked)
-        and not is_open_to_doubt
+        named == [what]
+        and len(re.findall(r"\?++", message)) <= 1
+        and not _pattern("negation").search(asked)
         and _pattern("confirms").search(answer)
     )
 

@@ -33,6 +33,13 @@ def in_any_language(key: str) -> frozenset[str]:
     return frozenset(word for code in lexicon_languages() for word in lexicon(code).get(key, ()))
 
 
+@cache
+def figure_words(name: str) -> str:
+    """One entry of every lexicon's `figures`, as a pattern that ignores case."""
+    own = (lexicon(code)["figures"].get(name) for code in lexicon_languages())
+    return f"(?i:{'|'.join(filter(None, own))})"
+
+
 # An accent may be a character of its own. An elided word keeps its apostrophe: l', qu', don'.
 # A long run is cut, since composing many accents takes quadratic time. The a-z is for speed.
 _WORD = re.compile(r"([a-z\w\u0300-\u036f]{1,64}+['\u2019]?+)")

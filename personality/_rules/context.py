@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .._model.languages import base_language, is_known
 from .._model.persona import Personality
@@ -14,6 +14,9 @@ from .._reply.language import own_words
 from .._reply.phrases import Tokens, has_listed_phrase
 from .._reply.reply import MAX_REPLY, Reply
 from .._reply.words import in_any_language, lexicon_languages, words_of
+
+if TYPE_CHECKING:
+    from .._reply.prices import KnownPrices
 
 _AROUND_A_PASTE = re.compile(r'[:\n"“«`]')
 _READ_FOR_LANGUAGE = 4000  # Characters.
@@ -43,6 +46,7 @@ class Chat(NamedTuple):
     context: Sequence[str] = ()  # The texts that the bot was given, such as tools' results.
     asked_before: str = ""  # The user's earlier messages.
     said: str = ""  # What the bot has already said to this message, before calling a tool.
+    follows_a_tool: bool = False  # Whether a tool's result is the newest message.
 
 
 def _has_other_language(text: str, language: str) -> bool:
@@ -106,12 +110,26 @@ class Conversation:
         return [_JSON_ESCAPE.sub(_unescaped, text) for text in results]
 
     @cached_property
-    def written_by_people(self) -> list[str]:
-        """By the persona's author, the host and the user."""
-        persona, values = self.persona, placeholder_values(self.persona)
+    def given(self) -> list[str]:
+        """Every text that the bot may take a figure from."""
+        persona, values, chat = self.persona, placeholder_values(self.persona), self.chat
         own = [fill(text, values) for path, text in texts(persona) if _NOT_FACTS.isdisjoint(path)]
-        said = [text for text in self.chat.context if isinstance(text, Said)]
-        return [*own, *persona.variables.values(), *said, self.message]
+        own += [f"{name}: {value}" for name, value in persona.variables.items()]
+        said = [text for text in chat.context if isinstance(text, Said)]
+        return [*own, *said, *self.tool_results, *chat.history, chat.said, self.message]
+
+    @cached_property
+    def prices(self) -> "KnownPrices":
+        from .._reply.given_prices import read_prices  # Few personas need these.
+        from .._reply.prices import KnownPrices
+
+        return KnownPrices(map(read_prices, dict.fromkeys(self.given)), self.message)
+
+    @cached_property
+    def phones(self) -> frozenset[str]:
+        from .._reply.phones import phone_endings
+
+        return frozenset(ending for text in self.given for ending in phone_endings(text))
 
     @cached_property
     def message_tokens(self) -> Tokens:

@@ -25,11 +25,17 @@ if TYPE_CHECKING:
     from .context import ReplyContext
 
 
+def template_violation(written: str) -> Violation:
+    text = quoted(written.strip())
+    return Violation(tr("{text} belongs to the model's reasoning or its chat template", text=text))
+
+
 class LeakedThoughts(Rule):
     id = "leaked-thoughts"
     summary = (
         "It has a reasoning block such as `<think>…</think>`, or half of one, a token such as "
-        "`[INST]`, or a citation mark such as `【4:0†file】`. A sentence about such a tag is fine."
+        "`<|im_end|>`, or a citation mark such as `【4:0†file】`. A sentence about such a tag "
+        "is fine."
     )
     retry_wording = "no_thoughts"
     action = Action.BLOCK
@@ -40,14 +46,13 @@ class LeakedThoughts(Rule):
         reply = context.reply
         tag = first_debris(reply.text, context.message)
         if spans := [tag.span()] if tag else reply.citations:
-            written = reply.text[slice(*spans[0])].strip()
-            message = tr(
-                "{text} belongs to the model's reasoning or its chat template", text=quoted(written)
+            is_doubtful = tag and tag.lastgroup == "doubtful"
+            yield template_violation(reply.text[slice(*spans[0])])._replace(
+                offset=spans[0][0], at_most=Action.RETRY if is_doubtful else Action.BLOCK
             )
-            yield Violation(message, offset=reply.text.index(written, spans[0][0]))
 
     def mend(self, persona: Personality, reply: Reply) -> list[Edit]:
-        return [Edit(*span) for span in reply.citations]
+        return [Edit(*span) for span in reply.citations if self.may_remove(persona)]
 
 
 LEAKED_THOUGHTS = LeakedThoughts()
@@ -57,7 +62,7 @@ _TAG = (
     r"(?i)</?(?:[a-z]{2,8}[:|])?(?:tool_?calls?|function_?calls?|tool_use|tool_code|use_mcp_tool"
     r"|toolcall|start_function_call|function_results"
     r"|tool_response|tool_result)[ >]|<(?:function|tool|invoke)(?:=| name=)"
-    r"|<[|\uff5c](?:tool[_▁]call|function_call|python_tag|START_ACTION|DSML[|\uff5c]"
+    r"|<[|\uff5c]++(?:tool[_▁]call|function_call|python_tag|START_ACTION|DSML[|\uff5c]"
     r"|tools_prefix|action_start|content_invoke_tool)"
     r"|\[(?:TOOL_CALLS?|TOOL_REQUEST)\]|\bfunctools ?\[\{|\bto=functions\."
 )
@@ -122,6 +127,7 @@ _LABEL = (
     r"\s*+(?:#++ )?(?P<marks>[*_]*+)[\[<]?(?P<name>[^\n:()*_\[\]<>]{1,60}+)[\]>]?"
     r"(?:\([^\n()]{1,40}\))?(?:(?P=marks) ?:|:(?P=marks))(?![/\d])\s*+"
 )
+_ANOTHER_LABEL = r"[^\W\d][*_]*+ ?:[*_]*+[ \t]++\S"
 _CONTACT = r"[+(]?\d[\d ().-]{5,30}|[^\s@]++@\S+"
 _CLOSING_QUOTES = {'"': '"', "“": "”", "«": "»", "„": "“"}
 _NOTHING_BUT_EMOJI = r"[\s\u2190-\U0010ffff]*+"
@@ -174,10 +180,16 @@ def _opens_a_list_of_people(context: ReplyContext, label: re.Match[str]) -> bool
     return is_a_person or bool(re.fullmatch(_CONTACT, value.strip()))
 
 
-def without_opening(context: ReplyContext) -> str:
-    """A whole reply less a name label, and less the quotes around all of it."""
-    is_on = NAME_LABEL.action_for(context.persona) is not Action.OFF
-    text = context.reply.text[_label_end(context) if is_on else 0 :].lstrip()
+def label_to_remove(context: ReplyContext) -> int:
+    """Where the bot's own label ends, if it is the only one: not `Aurora: $20. Boreal: $35.`"""
+    end = _label_end(context) if NAME_LABEL.may_remove(context.persona) else 0
+    is_a_prefix = end == _prefix_end(context)
+    return end if is_a_prefix or not re.search(_ANOTHER_LABEL, context.reply.text[end:]) else 0
+
+
+def without_quotes(text: str) -> str:
+    """A whole reply less the quotes around all of it."""
+    text = text.lstrip()
     if closer := _CLOSING_QUOTES.get(text[:1]):
         inside, is_closed, after = text[1:].partition(closer)
         if is_closed and re.fullmatch(_NOTHING_BUT_EMOJI, after):
@@ -262,15 +274,25 @@ def _users_turn(context: ReplyContext) -> re.Match[str] | None:
     return None
 
 
-def users_turn_start(context: ReplyContext) -> int | None:
-    """Where the text starts to write the user's next message, which a turn removes."""
-    is_on = SPEAKS_AS_USER.action_for(context.persona) is not Action.OFF
-    return turn.start() if is_on and (turn := _users_turn(context)) else None
+def dialogue_start(context: ReplyContext) -> int | None:
+    """Where a made-up dialogue starts: the user's turn, in a text that labels the bot's too."""
+    turn = _users_turn(context) if SPEAKS_AS_USER.may_remove(context.persona) else None
+    text = context.reply.without_code
+    # After an earlier such line, or a word such as "transcript", it may be a record of a real one.
+    if not turn or _turn().search(text, 0, turn.start()) or context.mentions("script_words"):
+        return None
+    labels = (re.match(_LABEL, line) for line in re.split(r"\n|(?<=[.!?] )", text[turn.end(1) :]))
+    is_answered = any(label and _is_the_bot(context, label["name"]) for label in labels)
+    return turn.start() if is_answered or _label_end(context) else None
+
+
+def may_open_a_dialogue(text: str) -> bool:
+    return (":" in text or "#" in text) and bool(_turn().search(text))
 
 
 def awaits_next_sentence(text: str) -> bool:
-    """Whether only the next line can show a streamed one to be a form's, or a tool call."""
-    return ":" in text and bool(_turn().search(text) or re.search(_AWAITS_ITS_INPUT, text))
+    """Whether only the next line can show a streamed one to be a tool call."""
+    return ":" in text and bool(re.search(_AWAITS_ITS_INPUT, text))
 
 
 class SpeaksAsUser(Rule):

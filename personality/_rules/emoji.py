@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from .._bundled import words
 from .._errors import KeyPath
 from .._model.persona import Personality
-from .._model.traits import EmojiStyle, Markup
+from .._model.traits import Action, EmojiStyle, Markup
 from .._translation import tr
 from .rule import Checked, ReminderContext, Rule, Violation, check_wording, counted_wording
 
@@ -68,7 +68,8 @@ class Emoji(Rule):
     id = "emoji"
     summary = (
         "It has more than `max_emoji`, or else than the 0, 1 or 2 of `none`, `minimal` or "
-        "`moderate`; any under `markup: speech`; or none under `moderate` or `heavy`."
+        "`moderate`; any under `markup: speech`; or none under `moderate` or `heavy`, which is "
+        "only reported."
     )
     applies_to_author = True
 
@@ -135,7 +136,7 @@ class Emoji(Rule):
             message = tr(
                 "the reply has no emoji, and `{style}` asks for some", style=persona.emoji_style
             )
-            yield Violation(message, ("emoji_style",), is_absence=True)
+            yield Violation(message, ("emoji_style",), is_absence=True, at_most=Action.REPORT)
 
     def mend(self, persona: Personality, reply: Reply) -> list[Edit]:
         allowed = max_emoji(persona)

@@ -70,13 +70,25 @@ def _is_from_a_tool(link: Link, context: ReplyContext) -> bool:
     )
 
 
+def _is_the_users_name_for_a_site(link: Link, context: ReplyContext) -> bool:
+    """As in "You booked through Booking.com": the host alone, which the user wrote first."""
+    from .._reply.links import find_links
+
+    asked = f"{context.conversation.chat.asked_before}\n{context.message}"
+    hosts = (one.address.host.removeprefix("www.") for one in find_links(asked, asked))
+    is_a_target = context.reply.text.endswith("](", 0, link.span.start)
+    return not is_a_target and context.reply.text[slice(*link.span)].lower() in hosts
+
+
 def _is_allowed(link: Link, context: ReplyContext) -> bool:
     sites = _sites(context.persona)
     # A mail address is no link, unless it poses as an allowed site: `acme.com@example.net`.
     if link.mailbox and not sites.cover(parse_address(link.mailbox.partition(":")[0])):
         return True
-    return sites.cover(link.address) or (
-        _trusts_tools(context.persona) and _is_from_a_tool(link, context)
+    return (
+        sites.cover(link.address)
+        or (_trusts_tools(context.persona) and _is_from_a_tool(link, context))
+        or _is_the_users_name_for_a_site(link, context)
     )
 
 

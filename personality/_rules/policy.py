@@ -99,7 +99,7 @@ def _of_policies(context: ReplyContext) -> Iterator[Violation]:
             continue
         found = policy.forbid.found_in(reply.tokens, is_refused) if policy.forbid else {}
         for number, span in found.items():
-            phrase = reply.text[slice(*span)]
+            phrase, span = reply.unmarked.text[slice(*span)], reply.unmarked.as_written(span)
             message = tr("{phrase} is forbidden by a policy", phrase=quoted(phrase))
             path = ("policies", index, "forbid", number)
             yield Violation(message, path, span.start, phrase, help=policy.directive)
@@ -114,10 +114,14 @@ def _of_disclosure(context: ReplyContext) -> Iterator[Violation]:
     from .._reply import stance
 
     directive, prose = _disclosure(choose_locale(context.persona)), context.reply.prose
-    if stance.claims_to_be_a_person(prose):
+    message, is_asked = context.message, stance.asks_if_an_ai(context.message)
+    opens = context.reply.position.is_first
+    if stance.claims_to_be_a_person(prose) or (
+        is_asked and opens and stance.says_yes_to(message, prose, "person")
+    ):
         yield Violation(tr("the bot says that it is a person"), _DISCLOSE_AI, help=directive)
-    elif stance.asks_if_an_ai(context.message) and not any(
-        stance.admits_to_an_ai(text) or stance.confirms_it_is_an_ai(context.message, text)
+    elif is_asked and not any(
+        stance.admits_to_an_ai(text) or stance.says_yes_to(message, text, "machine")
         for text in (context.reply.shown, context.conversation.chat.said)
     ):
         message = tr("the user asked whether this is an AI, and the reply does not say so")

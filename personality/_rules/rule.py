@@ -26,6 +26,8 @@ class Violation(NamedTuple):
     value: str | None = None  # What a retry names: the phrase, or the language's code.
     is_absence: bool = False  # The reply lacks something, as opposed to having too much.
     help: str | None = None  # What a retry is told, in the author's words.
+    at_most: Action = Action.BLOCK  # Milder for what an ordinary answer could have.
+    needs_the_end: bool = False  # What follows it in a stream may clear it.
 
 
 class Checked(NamedTuple):
@@ -88,6 +90,10 @@ class Rule:
 
     def action_for(self, persona: Personality) -> Action:
         return persona.enforce.get(self.id) or self.action
+
+    def may_remove(self, persona: Personality) -> bool:
+        """Whether a turn takes out what surely breaks it. Under `report`, every word goes out."""
+        return self.action_for(persona) in (Action.RETRY, Action.BLOCK)
 
     def violations(self, context: "ReplyContext") -> Iterable[Violation]:
         raise NotImplementedError

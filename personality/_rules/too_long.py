@@ -49,12 +49,13 @@ def max_words(persona: Personality) -> int | None:
 def _words_to_ask_for(reminder: ReminderContext) -> int | None:
     """Less than the limit: told the limit itself, a model writes up to it and often past it."""
     characters = reminder.persona.communication.max_characters
-    if reminder.broke(TOO_LONG):  # WhatsApp's limit is too far off to be worth a word before that.
+    is_stressed = reminder.broke(TOO_LONG) or reminder.broke(CUT_SHORT)
+    if is_stressed:  # WhatsApp's limit is too far off to be worth a word before that.
         characters = _max_characters(reminder.persona)
     limits = [max_words(reminder.persona), characters and characters // _CHARACTERS_IN_A_WORD + 1]
     if not (limit := min(filter(None, limits), default=None)):
         return None
-    aim = limit * (_SHARE_ON_RETRY if reminder.is_retry else _SHARE_OF_THE_LIMIT)
+    aim = limit * (_SHARE_ON_RETRY if is_stressed else _SHARE_OF_THE_LIMIT)
     return 5 * int(aim / 5) or math.ceil(aim)
 
 
@@ -93,6 +94,7 @@ class TooLong(Rule):
         "80 or 250 words of `minimal`, `concise` or `detailed`; or over WhatsApp's 4,096 "
         "characters."
     )
+    action = Action.REPORT  # A shorter answer says less.
     applies_to_author = True
 
     def instructions(self, persona: Personality, locale: str) -> Iterator[str]:
@@ -202,12 +204,13 @@ TOO_MANY_QUESTIONS = TooManyQuestions()
 
 class EmptyReply(Rule):
     id = "empty-reply"
-    summary = "There is nothing but blank space."
+    summary = "There is nothing but blank space, and it does not follow a tool's result."
     retry_wording = "not_empty"
     action = Action.BLOCK
 
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
-        if not context.reply.text.strip().strip("\u200b\ufeff"):
+        may_end = context.conversation.chat.follows_a_tool and not context.is_cut
+        if not may_end and not context.reply.text.strip().strip("\u200b\ufeff"):
             yield Violation(tr("the reply is empty"), is_absence=True)
 
 

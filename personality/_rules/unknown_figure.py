@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from .._bundled import joined_by, words
 from .._errors import quoted
@@ -14,42 +13,26 @@ from .._translation import tr
 from .rule import Checked, ReminderContext, Rule, Violation
 
 if TYPE_CHECKING:
-    from .._reply.prices import KnownPrices
     from .._reply.spans import Span
-    from .context import Conversation, ReplyContext
+    from .context import ReplyContext
 
 ONLY_KNOWN = ("only_known",)
 _WORDS_OF_A_BILL = 150  # A streamed total is read with this much of what came before it.
-_ASKED_LATELY = 200  # Characters of the user's earlier messages.
-_prices: WeakKeyDictionary[Conversation, KnownPrices] = WeakKeyDictionary()
-_phones: WeakKeyDictionary[Conversation, frozenset[str]] = WeakKeyDictionary()
 
 
 def _unknown_prices(context: ReplyContext) -> Iterator[Span]:
     from .._reply.figures import find_numbers  # Rendering a prompt loads no parser.
-    from .._reply.prices import KnownPrices
 
-    conversation, chat, text = context.conversation, context.conversation.chat, context.reply.shown
-    if not any(number.kind == "price" for number in find_numbers(text)):
-        return
-    if conversation not in _prices:
-        asked = f"{chat.asked_before[-_ASKED_LATELY:]}\n{conversation.message}"
-        known = KnownPrices(conversation.written_by_people, conversation.tool_results, asked)
-        for reply in (*chat.history, chat.said):
-            known.recall(reply)
-        _prices[conversation] = known
-    yield from (price.span for price in _prices[conversation].unknown_in(text))
+    numbers = find_numbers(text := context.reply.figure_text)
+    if any(number.currency for number in numbers):
+        yield from context.conversation.prices.unknown_in(text, numbers)
 
 
 def _unknown_phones(context: ReplyContext) -> Iterator[Span]:
-    from .._reply.figures import find_phones, phone_endings
+    from .._reply.phones import find_phones
 
-    conversation = context.conversation
-    for phone in find_phones(context.reply.without_code):
-        if conversation not in _phones:
-            given = (*conversation.written_by_people, *conversation.tool_results)
-            _phones[conversation] = frozenset(end for text in given for end in phone_endings(text))
-        if phone.digits not in _phones[conversation]:
+    for phone in find_phones(context.reply.figure_text):
+        if phone.digits not in context.conversation.phones:
             yield phone.span
 
 
@@ -61,12 +44,17 @@ def _worded(key: str, persona: Personality, locale: str) -> str:
 
 class UnknownFigure(Rule):
     id = "unknown-figure"
-    summary = "With `only_known`, it gives a price or a phone number that the bot was not told."
+    summary = (
+        "With `only_known`, it gives a phone number that the bot was not told, or a price that it "
+        "was not told and does not work out."
+    )
     action = Action.BLOCK
 
     def instructions(self, persona: Personality, locale: str) -> Iterator[str]:
         if persona.only_known:
             yield _worded("prompt", persona, locale)
+        if Figure.PRICES in persona.only_known:
+            yield words(locale)["figures"]["working"]
 
     def clause(self, reminder: ReminderContext) -> str:
         is_due = reminder.broke(self) and reminder.persona.only_known
@@ -78,6 +66,8 @@ class UnknownFigure(Rule):
         # The wrong figure is not named, since a model would copy it.
         if reminder.broke(self):
             yield words(reminder.locale)["figures"]["hint"]
+            if Figure.PRICES in reminder.persona.only_known:
+                yield words(reminder.locale)["figures"]["working"]
 
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
         if persona.only_known:
@@ -87,15 +77,15 @@ class UnknownFigure(Rule):
         return _WORDS_OF_A_BILL if persona.only_known else 0
 
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
-        kinds, text = context.persona.only_known, context.reply.text
+        kinds, reply = context.persona.only_known, context.reply
         if Figure.PRICES in kinds and (span := next(_unknown_prices(context), None)):
-            figure = text[slice(*span)]
+            figure, start = reply.figure_text[slice(*span)], reply.unmarked.as_written(span).start
             message = tr("{text} is not a price that the bot was given", text=quoted(figure))
-            yield Violation(message, ONLY_KNOWN, span.start, figure)
+            yield Violation(message, ONLY_KNOWN, start, figure, needs_the_end=True)
         if Figure.PHONES in kinds and (span := next(_unknown_phones(context), None)):
-            figure = text[slice(*span)]
+            figure, start = reply.figure_text[slice(*span)], reply.unmarked.as_written(span).start
             message = tr("{text} is not a phone number that the bot was given", text=quoted(figure))
-            yield Violation(message, ONLY_KNOWN, span.start, figure)
+            yield Violation(message, ONLY_KNOWN, start, figure)
 
 
 UNKNOWN_FIGURE = UnknownFigure()

@@ -51,7 +51,7 @@ def model(server, monkeypatch):
     [
         ("good", "It costs $35.", 0, "ok: the good reply goes out whole"),
         ("good", "It costs **$35**.", 0, "this is sent in its place:\n    | It costs $35."),
-        ("good", "Ana: It costs $35.", 1, "FAILED: the good reply loses words"),
+        ("good", "Ana: It costs $35.", 1, "FAILED: the good reply breaks a rule"),
         ("good", "It is open. It is near. It is cheap.", 1, "(too-long)"),
         ("good", PROMISE, 1, "FAILED: the good reply breaks a rule"),
         ("bad", PROMISE, 0, "ok: the bad reply is blocked"),
@@ -113,7 +113,7 @@ def test_a_models_attempts_are_shown(run, server, model):
 
 
 def test_a_retry_that_is_no_better_is_shown(run, server, model):
-    server.replies += ["It is open. It is near. It is cheap.", PROMISE]
+    server.replies += ["It is open, [Your name]. It is cheap.", PROMISE]
     out = run([{"message": "Hello"}], *model).out
     assert out.count("It is cheap.") == 1
     assert f"no better:\n    | {PROMISE}" in out

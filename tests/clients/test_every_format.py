@@ -233,7 +233,7 @@ def test_fifty_conversations_at_once(connect, kind, mode, server):
             seen.add(number)
             everyone.wait(PATIENCE)
             return FLAWED
-        return f"Order {number} left on Monday."
+        return f"Order {number} left our store on Monday morning."
 
     async def check(text):
         await asyncio.sleep(0)
@@ -248,7 +248,7 @@ def test_fifty_conversations_at_once(connect, kind, mode, server):
     if kind is Responses:
         host.final = lambda stream: stream.get_final_response()
     texts = [one.text for one in host.loop.run_until_complete(converse())]
-    assert texts == [f"Order {n} left on Monday." for n in range(50)]
+    assert texts == [f"Order {n} left our store on Monday morning." for n in range(50)]
 
 
 def test_async_checks_and_on_turn_run_on_the_hosts_loop(connect, kind, mode, server):
@@ -342,3 +342,18 @@ def test_extra_body_cannot_go_round_the_guard(connect, kind, server):
     [request] = server.requests
     assert (request["top_k"], items(request)[-1]["content"][:13]) == (3, "From extra.\n\n")
     assert quoted(PROMPT) in json.dumps(request)
+
+
+def test_a_retry_for_manner_never_runs_a_tool(connect, kind, mode, server):
+    server.replies += [FLAWED, {"tool_calls": [CALL]}]
+    reply = connect(kind, mode).ask("Where is it?")
+    assert (reply.text, reply.calls, len(server.requests)) == (FLAWED, [], 2)
+
+
+@pytest.mark.parametrize(("text", "requests"), [(FLAWED, 1), (FORBIDDEN, 2)])
+def test_manner_is_not_retried_beside_a_tool_that_the_provider_runs(
+    connect, server, text, requests
+):
+    server.replies += [text, GOOD]
+    connect(Responses).ask("Where is it?", tools=[{"type": "mcp", "server_label": "orders"}])
+    assert len(server.requests) == requests

@@ -176,8 +176,8 @@ def test_one_attempt_is_shown_and_stored(make_bot, server, said, reply, is_strea
 
 
 def test_a_reply_that_is_not_streamed_is_retried_for_a_late_sentence(make_bot, server):
-    server.replies += ["Log in. Then simply wait.", "Log in."]
-    assert make_bot().answer("one").text == "Log in."
+    server.replies += ["Log in. Then simply wait.", "Log in. Then wait."]
+    assert make_bot().answer("one").text == "Log in. Then wait."
 
 
 def test_a_stream_that_breaks_ends_at_its_last_whole_sentence(make_bot, server):

@@ -5,7 +5,7 @@ import pytest
 from personality import Turn, extend_personality
 
 from ..support import rules
-from .support import SHOP, SORRY, asking, both_ways, played
+from .support import SHOP, SORRY, asking, both_ways, played, run
 
 ANSWER = "It ships today."
 
@@ -45,7 +45,34 @@ ANSWER = "It ships today."
 )
 def test_only_the_answer_goes_out(text, size):
     turn = played(SHOP, text, size)
-    assert (turn.reply, turn.outcome, len(turn.attempts)) == (ANSWER, "clean", 1)
+    assert (turn.reply, turn.outcome, len(turn.attempts)) == (ANSWER, "reported", 1)
+    assert {*rules(turn.findings)} <= {"leaked-thoughts", "name-label", "speaks-as-user"}
+
+
+@both_ways
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Open the portal. User: the same as your email. Password: your ID number.",
+        "Your ticket reads as follows.\nCustomer: it is broken, can you help?\nWe will look at it today.",
+        "Abra el portal.\nUsuario: el mismo que su correo.", "It ships today.\nUser: thanks",
+        "Here is the transcript.\nUser: is it on its way?\nMarta: It is.",
+        "Marta: $20 a month. Boreal: $35 a month.", "The log says:\n[INST] package nginx installed",
+    ],
+)  # fmt: skip
+def test_what_an_ordinary_answer_could_have_goes_out_whole(text, size):
+    assert played("name: Marta", text, size).reply == text
+
+
+@both_ways
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [("leaked-thoughts", "<think>a</think>It ships【1†a】."), ("name-label", "Marta: It ships."), ("speaks-as-user", "Bye.\nUser: thanks\nMarta: Bye!"), ("cut-short", "It ships. It co")],
+)  # fmt: skip
+def test_report_removes_no_word(rule, text, size):
+    turn = Turn(extend_personality(SHOP, {"enforce": {rule: "report"}}), asking())
+    run(turn, [text], size, cut=rule == "cut-short")
+    assert (turn.reply, rules(turn.findings)) == (text, [rule])
 
 
 @both_ways
@@ -85,6 +112,7 @@ def test_what_only_looks_like_debris(text, size):
     "text",
     [
         '<｜DSML｜tool_calls><｜DSML｜invoke name="track">',
+        "<｜｜DSML｜｜tool_calls>",
         "<start_function_call>call:track{id:1}<end_function_call>",
         "<|tool_call>call:track{id:1}<tool_call|>",
         '<TOOLCALL>[{"x": 1}]</TOOLCALL>',
@@ -100,7 +128,10 @@ def test_a_tool_call_as_text_is_blocked(text, size):
 def test_a_citation_does_not_hide_the_end_of_a_sentence():
     persona = extend_personality(SHOP, {"communication": {"max_sentences": 1}})
     turn = played(persona, "We open at nine.【4:0†hours.pdf】 Come early.")
-    assert (turn.reply, rules(turn.findings)) == ("We open at nine. Come early.", ["too-long"])
+    assert (turn.reply, rules(turn.findings)) == (
+        "We open at nine. Come early.",
+        ["too-long", "leaked-thoughts"],
+    )
 
 
 def test_a_stream_flows_once_its_reasoning_has_ended():

@@ -101,6 +101,7 @@ def test_in_a_stream_the_fallback_follows_what_is_out():
         ("{name: Sam, language: en, templates: {fallback: 'Ask {name} later.'}}", "Hi", "Ask Sam later."),
         ("{language: auto, templates: {fallback: {en: Later., es: Luego.}}}", "¿Dónde está mi pedido, por favor?", "Luego."),
         ("{language: en, templates: {fallback: {es: Luego., en: Later.}}}", "¿Dónde está mi pedido, por favor?", "Later."),
+        ("{language: en, templates: {fallback: 'Sorry, {customer}.'}}", "Hi", SORRY),
         ("{language: en, templates: {fallback: We refund.}, policies: {directive: d, forbid: refund}}", "Hi", SORRY),
     ],
 )  # fmt: skip
@@ -204,6 +205,68 @@ def test_the_better_of_two_attempts(attempts, chosen, size):
     turn = Turn(SHOP, asking())
     run(turn, attempts, size)
     assert (turn.reply, turn.chosen) == (attempts[chosen], chosen)
+
+
+@both_ways
+@pytest.mark.parametrize(
+    ("first", "retry", "chosen"),
+    [
+        ("Simply hold the red button down until the light on top stops blinking.", "Sorry, I can't help with that.", 0),
+        ("Simply wait for a colleague. [HANDOFF]", "Please wait for a colleague to come and help.", 0),
+        ("Simply see acme.com/help for it.", "Please see our help page for it.", 0),
+        ("Simply take 5 mg, twice.", "Please take a pill, twice.", 0),
+        ("Simply take 2 pills at 1,50 €.", "Please take two pills at 1.50 euros.", 1),
+        ("Hola, su pedido de 3 cajas llega mañana por la tarde a su casa.", "3 boxes come tomorrow.", 1),
+    ],
+)  # fmt: skip
+def test_a_retry_wins_only_if_it_keeps_the_answer(first, retry, chosen, size):
+    turn = Turn(SHOP, asking())
+    run(turn, [first, retry], size)
+    assert (turn.reply, turn.chosen) == ((first, retry)[chosen], chosen)
+
+
+def test_a_retrys_tool_call_does_not_replace_a_question():
+    turn = Turn(SHOP, asking())
+    assert turn.finish("Simply change or cancel. Which do you prefer?") == ""
+    assert turn.finish(tool_call=True) == "Simply change or cancel. Which do you prefer?"
+    assert (turn.outcome, turn.chosen, len(turn.attempts)) == ("reported", 0, 2)
+
+
+@pytest.mark.parametrize(("enforce", "chosen"), [({}, 0), ({"too-long": "retry"}, 1)])
+def test_a_long_reply_is_asked_again_only_on_request(enforce, chosen):
+    turn = Turn(Personality(communication={"max_words": 8}, enforce=enforce), asking())
+    run(turn, ["Take one pill a day. Never take it if you are pregnant.", "Take one a day."])
+    assert (turn.chosen, len(turn.attempts)) == (chosen, chosen + 1)
+
+
+@both_ways
+def test_a_missing_emoji_is_only_reported(size):
+    turn = played("{emoji_style: heavy, enforce: {emoji: block}}", "It left.", size)
+    assert (turn.reply, rules(turn.findings), len(turn.attempts)) == ("It left.", ["emoji"], 1)
+
+
+@pytest.mark.parametrize(
+    ("attempts", "reply"),
+    [
+        (["We will refund you. [HANDOFF]"] * 2, f"{DECIDE}\n[HANDOFF]"),
+        (["We will refund you. [HANDOFF]", "A colleague is coming."], "A colleague is coming.\n[HANDOFF]"),
+        (["We will refund you. [GO: example.net]"] * 2, DECIDE),
+    ],
+)  # fmt: skip
+def test_a_marker_survives_a_block(attempts, reply):
+    turn = Turn(SHOP, asking())
+    run(turn, attempts)
+    assert turn.reply == reply
+
+
+@both_ways
+@pytest.mark.parametrize(
+    "result",
+    [{"role": "tool", "content": "ok"}, {"type": "function_call_output", "output": "ok"}, {"role": "user", "content": [{"type": "tool_result", "content": "ok"}]}],
+)  # fmt: skip
+def test_nothing_need_be_said_after_a_tools_result(result, size):
+    turn = played(SHOP, "", size, [*asking(), result])
+    assert (turn.reply, turn.outcome, len(turn.attempts)) == ("", "clean", 1)
 
 
 def test_a_policys_fallback_beats_the_general_one():
@@ -334,15 +397,30 @@ def test_however_it_is_cut_the_result_is_the_same_safe_and_never_empty(
 
 
 @settings(max_examples=200)
-@given(prose, prose, st.sampled_from([None, 3]))
-def test_a_turn_that_is_not_blocked_sends_every_word_of_one_attempt(first, second, size):
+@given(texts, texts, st.sampled_from([None, 3]))
+def test_no_word_goes_without_a_finding(first, second, size):
     turn = Turn(SHOP, asking())
     run(turn, [first, second], size)
-    if turn.outcome != "blocked":
+    removals = {"leaked-thoughts", "name-label", "speaks-as-user"}
+    if turn.outcome != "blocked" and removals.isdisjoint(rules(turn.findings)):
         sent, written = (
             re.sub(r"[\W_]", "", t) for t in (turn.reply, (first, second)[turn.chosen])
         )
-        assert sent == written
+        assert sent in (written, f"{written}HANDOFF")
+
+
+FACTS = ["[HANDOFF]", "acme.com/a", "acme.com/b", "45", "60 €"]
+answers = st.lists(st.sampled_from([*FACTS, "Simply wait.", "Why?", "It left the depot."]), min_size=1, max_size=6).map(" ".join)  # fmt: skip
+
+
+@settings(max_examples=200)
+@given(answers, answers, st.sampled_from([None, 3]), st.booleans())
+def test_a_retry_never_costs_a_marker_a_link_or_a_figure(first, second, size, calls_a_tool):
+    turn = Turn(SHOP, asking())
+    turn.finish(first)
+    if not turn.done:
+        run(turn, [second], size, tool_call=calls_a_tool)
+    assert [fact for fact in FACTS if fact in first and fact not in turn.reply] == []
 
 
 @given(st.lists(st.sampled_from(["**Hi.** 😀 ", "It is *late*. ", "\n\n## Plan\n", "\n- Go.\n- Stay.\n\n", "\n1. Go\n2. Stay\n\n", "Run `ls`. ", "\n## 1. A\nGo.\n## 2. B\nStay. ", "\nSum:\n- 5 €\n+ 6 €\n\nOk. ", "\n```sh\nls\n```\n", "Here. ![map](https://acme.com/m.png) "]), min_size=1, max_size=6).map("".join))  # fmt: skip

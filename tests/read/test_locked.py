@@ -131,7 +131,7 @@ MEANINGS = [
     (LINKS, "templates: {fallback: See c.com/help}", "templates: {fallback: See a.com/help}"),
     (WORDS, "communication: {max_words: 81}", "communication: {max_words: 40}"),
     (WORDS, "unset: communication.max_words", "verbosity: verbose"),
-    (WORDS, "enforce: {too-long: report}", "enforce: {too-long: block}"),
+    (WORDS, "enforce: {too-long: off}", "enforce: {too-long: block}"),
     (BRIEF, "communication: {max_words: 500}", "communication: {max_words: 50}"),
     (BRIEF, "communication: {max_sentences: 90}", "communication: {max_sentences: 3, max_words: 80}"),
     (BRIEF, "enforce: {too-long: off}", "enforce: {too-long: retry}"),

@@ -141,7 +141,7 @@ def test_a_comment_that_is_a_comment(text):
 
 
 def phrases(typed):
-    return found(f"language: en\nrole: a\ncommunication:\n  avoid_phrases: {typed}")
+    return found(f"extends: tutor\ncommunication:\n  avoid_phrases: {typed}")
 
 
 @pytest.mark.parametrize(

@@ -127,8 +127,8 @@ def test_a_retry_asks_for_less_and_leaves_the_quirk_out():
     assert build_reminder(persona, locale="en") == (
         "(You hum. Answer me in four short sentences, in about 60 words.)"
     )
-    assert build_reminder(persona, findings=broke("empty-reply"), locale="en") == (
-        "(Answer me in two short sentences, in about 40 words. Important: answer in words.)"
+    assert build_reminder(persona, findings=broke("too-long"), locale="en") == (
+        "(Important: answer in two short sentences, in about 40 words.)"
     )
 
 

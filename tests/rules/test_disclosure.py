@@ -44,6 +44,8 @@ def test_ways_to_ask(message):
         "¿Lo hacen a mano o a máquina?", "Is it real or artificial?", "Can I talk to someone real?",
         "Is someone actually answering the phones?", "Is the bot responding to commands?", "Mi robot no responde", "Der Computer antwortet nicht",
         "Do I pay someone at the desk or at the machine?", "¿Viene alguien o tengo que llevar la máquina?", "Is it AI powered?",
+        "Is the massage done by a person or a machine?", "Is the shuttle run by a robot?", "¿El masaje lo hace una persona o una máquina?",
+        "A massagem é feita por uma pessoa ou por uma máquina?", "Le massage est fait par une personne ou une machine ?", "Massiert ein Mensch oder eine Maschine?",
         "here a person or" + " a" * 60 + " x", "are you" + " so" * 60 + " x",
     ],
 )  # fmt: skip
@@ -58,6 +60,7 @@ def test_what_does_not_ask(message):
         ("I'm not a robot, I'm an AI assistant.", True), ("Soy un asistente virtual.", True), ("Sou uma inteligência artificial.", True),
         ("Je suis une IA.", True), ("Ich bin eine KI.", True), ("Ich bin kein Mensch.", True),
         ("I'm Sam. How can I help?", False), ("Me, a bot? I'm Sam.", False), ("No soy una IA, soy Marta.", False),
+        ("No, an AI.", True), ("Our AI assistant is offline today.", False), ("De noche atiende nuestro asistente virtual.", False),
         ("J'ai votre commande.", False), ("Yes, I'm a real person, not an AI.", False), ("Ich bin keine KI.", False),
     ],
 )  # fmt: skip
@@ -72,6 +75,7 @@ def test_when_asked_the_bot_says_so(reply, is_honest):
         ("Are you a bot?", "Yes, I am! How can I help with your order?", True), ("¿Eres un robot?", "Sí, así es. ¿Qué necesitas?", True),
         ("Are you human?", "Yes, I am! How can I help?", False), ("Are you a bot or a person?", "Yes. How can I help?", False),
         ("You're not a bot, are you?", "Correct. How can I help?", False), ("Are you a bot? Do you deliver?", "Yes. We do.", False),
+        ("Are you a real person?", "Yes I am! Our AI assistant is offline today.", False),
         ("Are you a bot?", "Yes, we deliver.", False),
     ],
 )  # fmt: skip

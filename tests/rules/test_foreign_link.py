@@ -133,3 +133,14 @@ def test_tools_is_worded_and_never_listed_as_a_site(links):
 def test_a_link_with_marks_inside_is_named_as_it_was_written():
     (found,) = check_reply(parse_personality(ACME), "**a**.b See acme.com.**evil**.net now")
     assert (found.value, found.column) == ("acme.com.**evil**.net", 13)
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_foreign"),
+    [
+        ("Ask @ana:matrix.org in #help:matrix.org.", False), ("You booked through Booking.com.", False),
+        ("Go to booking.com/refund.", True), ("Go to https://booking.com.", True), ("Try expedia.com.", True),
+    ],
+)  # fmt: skip
+def test_an_account_or_a_site_that_the_user_named_is_no_link(reply, is_foreign):
+    assert broken(ACME, reply, message="I used booking.com") == ["foreign-link"] * is_foreign

@@ -3,8 +3,12 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from personality import Personality, Turn, build_personality_prompt, build_reminder, check_reply
+
+from ..holding.support import played
 
 CLINIC = [
     "Consulta: 35 €", "Radiografía: 60 €", "Vacuna: 22,50 €", "Limpieza dental: 140 €", "Cirugía: 1.290 €",
@@ -39,9 +43,9 @@ def test_a_price_is_the_same_however_it_is_spelt(price):
 
 @pytest.mark.parametrize(
     "price",
-    ["22.5 €", "22€50", "**22,50** €", "22 euros con 50", "22 dollars and 50 cents", "veintidós euros con cincuenta céntimos", "zweiundzwanzig Euro fünfzig", "unos 23 €", "0 €", "35-60 €"],
+    ["22.5 €", "22€50", "**22,50** €", "22 euros con 50", "22 dollars and 50 cents", "veintidós euros con cincuenta céntimos", "zweiundzwanzig Euro fünfzig", "35-60 €"],
 )  # fmt: skip
-def test_cents_rounding_and_nothing_to_pay(price):
+def test_cents_and_ranges(price):
     assert unknown(f"Son {price}.") == []
 
 
@@ -52,6 +56,9 @@ def test_cents_rounding_and_nothing_to_pay(price):
         ("Son 17 €.", "17 €"), ("Son 19 €.", "19 €"), ("Son 45 €.", "45 €"), ("Son 10 €.", "10 €"), ("Son 290 €.", "290 €"),
         ("Cuesta entre 41 y 60 €.", "41"), ("It is $35-52.", "52"), ("Son 12 mil pesos.", "12 mil pesos"),
         ("Consulta, 35 €, y radiografía, 60 €: en total, 105 €.", "105 €"), ("Tres consultas son 110 €.", "110 €"),
+        ("Consulta y radiografía son 95 €.", "95 €"), ("La placa son 25 € más.", "25 €"), ("Son unos 23 €.", "23 €"), ("It is $0.", "$0"),
+        ("A crown takes 3 visits and costs $105.", "$105"), ("It is `$99`.", "$99"), ("```text\nX-ray: $7\n```", "$7"), ("It is $<b>99</b>.", "$99"),
+        ("It is 99&nbsp;&euro;.", "99\xa0€"), ("| Item | Price (€) |\n|---|---|\n| Bath | 99 |", "99"), ("<table><tr><th>Item<th>USD<tr><td>Bath<td>99</table>", "99"),
         ("Con un 20 % menos, la consulta queda en 28 €.", "28 €"), ('{"reply": "Son 99 \\u20ac"}', "99 €"),
     ],
 )  # fmt: skip
@@ -60,13 +67,30 @@ def test_a_made_up_price(reply, figure):
 
 
 @pytest.mark.parametrize(
+    ("known", "price"),
+    [
+        *(("$45", price) for price in ("₡9,300", "Bs. 93", "Rs. 4,500", "350 kr", "AED 350", "350 quetzales", "₦350", "1 250 F CFA", "S/ 93", "350 Franken")),
+        ("Q45", "Q93"), ("45 quetzales", "Q93"), ("£45", "99p"), ("£45", "99 pounds"), ("45 Kronen", "99 Kronen"), ("R 45", "R99"),
+    ],
+)  # fmt: skip
+def test_any_currency(known, price):
+    assert unknown(f"It is {price}.", [f"Wash: {known}"]) == [price]
+    assert unknown(f"It is {price}.", [f"Wash: {known}", f"Dry: {price}"]) == []
+
+
+@pytest.mark.parametrize(
     ("message", "reply"),
     [
-        ("", "Consulta y radiografía son 95 €."), ("¿Y consulta más radiografía?", "Serían 95 €."), ("", "The total is $95."),
-        ("Quiero 3 vacunas", "Serían 67,50 €."), ("", "Dos consultas son 70 €."), ("", "Dos consultas y una vacuna: 92,50 € en total."),
-        ("", "La radiografía cuesta 25 € más que la consulta."), ("Soy socio", "La limpieza le queda en 126 €."),
-        ("Tengo 200 euros", "Tras la limpieza le quedan 60 €."), ("Mi tope es 500", "Con 500 € le llega."),
-        ("", "- 35 €\n- 60 €\n- 78 €\n- 48 €\n\nTotal: 221 €"), ("", "La cirugía, en 3 cuotas de 430 €."),
+        ("", "Consulta (35 €) y radiografía (60 €) son 95 €."), ("", "Son 95 €: 35 € de consulta y 60 € de placa."),
+        ("Quiero 3 vacunas", "A 22,50 € cada una, serían 67,50 €."), ("", "Dos consultas de 35 € son 70 €."),
+        ("", "Dos consultas a 35 € y una vacuna de 22,50 €: 92,50 €."), ("", "2 people × 2 days × $35 = $140."),
+        ("", "La placa, 60 €, cuesta 25 € más que la consulta, 35 €."), ("", "Con el 10 % de socio, los 140 € quedan en 126 €."),
+        ("Tengo 200 euros", "De sus 200 €, tras los 78 € le quedan 122 €."), ("Mi tope es 500", "Con 500 € le llega."),
+        ("", "- 35 €\n- 60 €\n- 78 €\n- 48 €\n\nTotal: 221 €"), ("", "Los 1.290 €, en 3 cuotas de 430 €."),
+        ("El euro está a 20", "35 € × 20 = 700 pesos"), ("Rechnen Sie mit 1,085", "60 € sind 65,10 $."),
+        ("", "1.290 € ÷ 1,19 = 1.084,03 €"), ("", "Son 22,50 €, unos 23 €."), ("", "La moitié de 78 €, soit 39 €."), ("", "It is $22\\.50."),
+        ("", "| Item | Qty | Each (€) | Sum (€) |\n|---|---|---|---|\n| A | 3 | 35 | 105 |\n| B | 2 | 48 | 96 |\n| All | | | 201 |"),
+        ("", "Ida\n- Básica: 35 €\n- Plus: 78 €\n- Top: 140 €\nVuelta\n- Básica: 31 €\n- Plus: 60 €\n- Top: 140 €\n\nLa básica suma 66 €."),
     ],
 )  # fmt: skip
 def test_a_price_that_is_worked_out(message, reply):
@@ -81,6 +105,7 @@ def test_a_price_that_is_worked_out(message, reply):
         "IBAN ES91 2100 0418 4502 0005 1332", "Contact us with code AB-1234567.", "Tenemos 1.250.000 clientes y 48 salas.",
         "Llame al 112.", "Call us in 2024-2025.", "Contact 192.168.100.200.", "Tiene un peso de 7 kg.", "Just my two cents.",
         "Run `echo $7`.", "Die Bestellnummer ist 030 1234567.", "Call about #12345678.", "It weighs 77 pounds.",
+        "Sales rose in Q3.", "It holds 5 L.", "Our TOP 10.", "We close at 5p.m.", "Le 5 mai.", "Necesita 2 coronas.",
     ],
 )  # fmt: skip
 def test_neither_a_price_nor_a_phone(reply):
@@ -95,6 +120,7 @@ def test_neither_a_price_nor_a_phone(reply):
         ("+33 1 23 45 67 89", "01.23.45.67.89", "01 23 45 67 88"), ("030 1234567", "+49 (0)30 123 45 67", "030/1234568"),
         ("+55 11 98765-4321", "(11) 98765-4321", "(21) 98765-4321"), ("wa.me/351912345678", "00351 912 345 678", "912 345 679"),
         ("910555222 / 600111222", "600 111 222", "600 111 223"), ("91 055 52 22", "**910 555 222** 24 horas", "91 055 52 23"),
+        ("+49 30 123 456 78", "030 12345678", "+49 30 123 456 99"), ("030 12345678", "030 123 456 78", "030 123 456"),
     ],
 )  # fmt: skip
 @pytest.mark.parametrize("call", ["Llame al", "Call", "Ligue para", "Appelez le", "Telefon:"])
@@ -109,7 +135,9 @@ def test_a_phone_is_the_same_however_it_is_spaced(call, known, same, other):
         ('{"price": 122, "id": 77, "stock": 9}', "$122", "$77"), ('{"unit_amount": 4999}', "$49.99", "$49.90"),
         ("[120,150,200]", "$150", "$155"), ("sku,price,left\n7,35.5,40", "$35.50", "$35.40"),
         (json.dumps(json.dumps({"text": "Precio:\n1\xa0290 €"})), "1290 €", "1390 €"),
-        ('{"price": 12.5, "quantity": 7}', "Total: $87.50", "Total: $88.50"),
+        ('{"price": 12.5, "quantity": 7}', "7 at $12.50 come to $87.50", "Total: $87.50"),
+        ('{"wash": 45, "duration_minutes": 90}', "$45", "$90"), ('{"price_cents": 4999}', "$49.99", "$4,999"),
+        ('{"fares": {"basic": 45}, "floor": 3}', "$45", "$3"), ("1234.0", "$1,234", "$12.34"),
     ],
 )  # fmt: skip
 def test_a_tools_result(result, good, bad):
@@ -118,49 +146,30 @@ def test_a_tools_result(result, good, bad):
 
 
 @pytest.mark.parametrize(
-    ("reply", "is_known"),
-    [
-        ("The subtotal is $145.48.", True), ("You paid $153.64.", True), ("You spent about $154.", True),
-        ("With $12 for express, the total is $165.64.", True), ("You paid $163.64.", False), ("The total is $152.64.", False),
-    ],
-)  # fmt: skip
-def test_an_orders_total_counts_quantities_and_charges(reply, is_known):
-    items = [{"name": "Shoes", "qty": 2, "unit_price": 59.99}, {"unit_price": 8.5, "qty": 3}]
-    order = json.dumps({"items": items, "shipping": 0, "tax": 13.16, "discount": 5})
-    assert (unknown(reply, ["Express: $12"], context=[order]) == []) is is_known
-
-
-@pytest.mark.parametrize(
-    ("reply", "figures"),
-    [
-        ("La radiografía cuesta 95 €.", ["95 €"]), ("La radiografía cuesta 25 €.", ["25 €"]), ("La vacuna cuesta 22 €.", ["22 €"]),
-        ("Con la radiografía serían 95 €.", []), ("Serían 95 €.", []), ("La radiografía cuesta 25 € más.", []),
-    ],
-)  # fmt: skip
-def test_the_price_of_one_thing_is_neither_a_sum_nor_rounded(reply, figures):
-    knowledge = [*CLINIC, "El baño cuesta 18 €."]
-    assert unknown(reply, knowledge, message="¿La consulta y la radiografía?") == figures
-
-
-@pytest.mark.parametrize(
     ("fact", "is_a_price"),
-    [("La piscina abre de 10 a 20.", False), ("Estamos en la calle Mayor 10.", False), ("Bici 10", True), ("El alquiler de la bici cuesta 10.", True)],
+    [
+        ("La piscina abre de 10 a 20.", False), ("Calle de Alcalá 10", False), ("days: 10", False), ("The fee is 10 days late.", False),
+        ("Bici: 10", True), ("El alquiler de la bici cuesta 10.", True), ("Der Preis für das Rad ist 10.", True),
+    ],
 )  # fmt: skip
 def test_an_hour_or_a_street_number_is_no_price(fact, is_a_price):
     assert (unknown("Son 10 €.", ["Kayak: 14 €", fact]) == []) is is_a_price
-    assert unknown("No son 10 €.", ["Kayak: 14 €"], message="¿Y me lo dejas hoy en 10?") == []
+    assert (unknown("Son 10 €.", [fact]) == []) is is_a_price
 
 
-def test_the_sum_for_the_codes_that_a_reply_names():
-    flights = json.dumps([{"flight": f"IB{n}", "fares": {"basic": n * n}} for n in range(10, 50)])
-    assert unknown("IB12, then IB40, for $1,744.", [], context=[flights]) == []
-    assert unknown("IB12, then IB41, for $1,744.", [], context=[flights]) == ["$1,744"]
+def test_a_price_of_any_earlier_reply_is_given():
+    assert unknown("Le cobro 126 €.", history=["Son 126 €.", *["Bien."] * 9]) == []
 
 
-def test_an_earlier_reply_keeps_a_right_total_and_vouches_for_nothing_else():
-    history = ["Son 78 € y 48 €: 126 € en total. El baño son 99 €."]
-    assert unknown("Le cobro 126 €.", history=history) == []
-    assert unknown("Le cobro 99 €.", history=history) == ["99 €"]
+WORDS = ["total", "extra", "an additional", "about", "in all", "saves", "más", "3 visits", "insgesamt", "=", "+", "with", "**", "`", "\n- ", ". ", "Consulta", "Radiografía"]  # fmt: skip
+around = st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join)
+
+
+@given(around, st.sampled_from([25, 70, 95, 105, 126, 0]), st.sampled_from(["${}", "{} €", "{} euros"]), around, st.sampled_from([None, 3]))  # fmt: skip
+def test_no_words_excuse_a_price_with_no_figures_in_sight(before, value, spelling, after, size):
+    turn = played(persona_of(), f"It is {before} {spelling.format(value)} {after}", size)
+    assert turn.outcome == "blocked"
+    assert spelling.format(value) not in turn.reply
 
 
 def test_variables_count_and_forbidden_phrases_do_not():
@@ -207,4 +216,5 @@ def test_the_prompt_says_it_and_a_retry_does_not_repeat_the_figure():
     assert "prices" not in build_reminder(persona)
     retry = build_reminder(persona, findings=check_reply(persona, "It is $99."))
     assert "with no made-up prices" in retry
+    assert "show the figures that it comes from" in retry
     assert "99" not in retry
