@@ -13,13 +13,13 @@ from babel import Locale, localedata
 from babel.core import get_cldr_version, get_global
 from babel.numbers import get_territory_currencies
 
-from personality._bundled import locales
+from personality._core.bundled import locales
 
 # What people write, and CLDR lacks.
 INFORMAL = {
     "USD": ["bucks", "usd"],
     "EUR": ["eur"],
-    "GBP": ["quid", "pence"],
+    "GBP": ["quid", "pence", "p"],
     "CHF": ["Fr", "franken"],
     "KES": ["KSh"],
     "MZN": ["MT"],
@@ -28,7 +28,7 @@ INFORMAL = {
 }
 # Spellings that are also everyday words, units or products.
 EVERYDAY = """
-    ALL AMD CUP GEL MAD MOP PHP SOS TOP TRY Db Ft Rf bat bats boliviano bolivianos colon colons
+    ALL AMD CUP GEL MAD MOP PHP SOS TOP TRY Db Ft Rf p bat bats boliviano bolivianos colon colons
     coroa coroas corona coronas couronne couronnes dram drams gourde gourdes krone kronen lei leona
     leonas leone leones libra libras lire livre livres marco marcos mark marks peso pfund pound
     pounds pula rand real sol sols som somes sons sum sums tala talas won

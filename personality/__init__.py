@@ -1,168 +1,56 @@
-"""A persona written in YAML goes in, a stable system prompt comes out."""
+"""A persona written in YAML goes in, a stable system prompt comes out.
 
-import typing as _typing
+`_core` is that library. `_guard` holds a model's replies to the persona, and `_tools` has the
+commands for authors and fleets. Each imports only from those before it.
+"""
+
 from importlib import import_module as _import_module
 
+from . import _core
+
 __version__ = "0.4.0"
-__all__ = [
-    "Action",
-    "Address",
-    "Agent",
-    "AgentConfig",
-    "Attempt",
-    "Behavior",
-    "Communication",
-    "ConfigError",
-    "Diagnostic",
-    "Document",
-    "EmojiStyle",
-    "ErrorStyle",
-    "Exchange",
-    "Figure",
-    "Formality",
-    "Gender",
-    "Humor",
-    "Imported",
-    "Markup",
-    "Personality",
-    "PersonalityError",
-    "PersonalityType",
-    "Policy",
-    "Replies",
-    "ResponseStyle",
-    "Tone",
-    "Turn",
-    "Verbosity",
-    "build_info",
-    "build_personality_prompt",
-    "build_reminder",
-    "build_reply",
-    "build_system_prompt",
-    "check",
-    "check_reply",
-    "create_agent",
-    "discover_agents",
-    "dump_personality",
-    "example_names",
-    "export_personality",
-    "extend_personality",
-    "hold",
-    "import_personality",
-    "json_schema",
-    "load_agent",
-    "load_document",
-    "load_example",
-    "load_personality",
-    "parse_agent_config",
-    "parse_personality",
-    "reload_agent",
-    "save_document",
-    "split_reply",
-    "tidy_reply",
-]
+# Imports are most of a cold start, so each name's module is loaded on its first use.
+# Type checkers read __init__.pyi, which `python -m docs.generate` writes from this.
+_PUBLIC_NAMES = {
+    "_core.bundled": "example_names",
+    "_core.disk.documents": "load_document save_document",
+    "_core.disk.personas": "load_personality",
+    "_core.errors": "ConfigError Diagnostic PersonalityError",
+    "_core.model.agent": "AgentConfig",
+    "_core.model.persona": "Behavior Communication Exchange Personality Policy Replies",
+    "_core.model.traits": (
+        "Action Address EmojiStyle ErrorStyle Figure Formality Gender Humor Markup "
+        "PersonalityType ResponseStyle Tone Verbosity"
+    ),
+    "_core.read.agent": "parse_agent_config",
+    "_core.read.sources": "dump_personality extend_personality load_example parse_personality",
+    "_core.render.info": "build_info",
+    "_core.render.prompt": "build_personality_prompt build_system_prompt",
+    "_core.render.replies": "build_reply",
+    "_core.yaml.editing.document": "Document",
+    "_guard.checking": "check_reply tidy_reply",
+    "_guard.clients.hold": "hold",
+    "_guard.reminder": "build_reminder",
+    "_guard.splitting": "split_reply",
+    "_guard.turn": "Attempt Turn",
+    "_tools.check.rules": "check",
+    "_tools.fleet.agents": "Agent create_agent discover_agents load_agent reload_agent",
+    "_tools.formats.builder": "Imported",
+    "_tools.formats.registry": "export_personality import_personality",
+    "_tools.schema": "json_schema",
+}
+_MODULES = {name: module for module, names in _PUBLIC_NAMES.items() for name in names.split()}
+__all__ = sorted(_MODULES)
 
-if _typing.TYPE_CHECKING:
-    from ._bundled import example_names
-    from ._check.rules import check
-    from ._clients.hold import hold
-    from ._disk.agents import Agent, create_agent, discover_agents, load_agent, reload_agent
-    from ._disk.documents import load_document, save_document
-    from ._disk.personas import load_personality
-    from ._errors import ConfigError, Diagnostic, PersonalityError
-    from ._formats.builder import Imported
-    from ._formats.registry import export_personality, import_personality
-    from ._holding.checking import check_reply, tidy_reply
-    from ._holding.splitting import split_reply
-    from ._holding.turn import Attempt, Turn
-    from ._model.agent import AgentConfig
-    from ._model.persona import Behavior, Communication, Exchange, Personality, Policy, Replies
-    from ._model.traits import (
-        Action,
-        Address,
-        EmojiStyle,
-        ErrorStyle,
-        Figure,
-        Formality,
-        Gender,
-        Humor,
-        Markup,
-        PersonalityType,
-        ResponseStyle,
-        Tone,
-        Verbosity,
-    )
-    from ._read.agent import parse_agent_config
-    from ._read.schema import json_schema
-    from ._read.sources import dump_personality, extend_personality, load_example, parse_personality
-    from ._render.info import build_info
-    from ._render.prompt import build_personality_prompt, build_system_prompt
-    from ._render.reminder import build_reminder
-    from ._render.replies import build_reply
-    from ._yaml.editing.document import Document
-else:
-    # Imports are most of a cold start, so each name's module is loaded on its first use.
-    _MODULES = {
-        "Action": "_model.traits",
-        "Address": "_model.traits",
-        "Agent": "_disk.agents",
-        "AgentConfig": "_model.agent",
-        "Attempt": "_holding.turn",
-        "Behavior": "_model.persona",
-        "Communication": "_model.persona",
-        "ConfigError": "_errors",
-        "Diagnostic": "_errors",
-        "Document": "_yaml.editing.document",
-        "EmojiStyle": "_model.traits",
-        "ErrorStyle": "_model.traits",
-        "Exchange": "_model.persona",
-        "Figure": "_model.traits",
-        "Formality": "_model.traits",
-        "Gender": "_model.traits",
-        "Humor": "_model.traits",
-        "Imported": "_formats.builder",
-        "Markup": "_model.traits",
-        "Personality": "_model.persona",
-        "PersonalityError": "_errors",
-        "PersonalityType": "_model.traits",
-        "Policy": "_model.persona",
-        "Replies": "_model.persona",
-        "ResponseStyle": "_model.traits",
-        "Tone": "_model.traits",
-        "Turn": "_holding.turn",
-        "Verbosity": "_model.traits",
-        "build_info": "_render.info",
-        "build_personality_prompt": "_render.prompt",
-        "build_reminder": "_render.reminder",
-        "build_reply": "_render.replies",
-        "build_system_prompt": "_render.prompt",
-        "check": "_check.rules",
-        "check_reply": "_holding.checking",
-        "create_agent": "_disk.agents",
-        "discover_agents": "_disk.agents",
-        "dump_personality": "_read.sources",
-        "example_names": "_bundled",
-        "export_personality": "_formats.registry",
-        "extend_personality": "_read.sources",
-        "hold": "_clients.hold",
-        "import_personality": "_formats.registry",
-        "json_schema": "_read.schema",
-        "load_agent": "_disk.agents",
-        "load_document": "_disk.documents",
-        "load_example": "_read.sources",
-        "load_personality": "_disk.personas",
-        "parse_agent_config": "_read.agent",
-        "parse_personality": "_read.sources",
-        "reload_agent": "_disk.agents",
-        "save_document": "_disk.documents",
-        "split_reply": "_holding.splitting",
-        "tidy_reply": "_holding.checking",
-    }
+_core.judge_lock = lambda lock: _import_module("._guard.locks", __name__).broken_rules(lock)
 
-    def __getattr__(name: str) -> object:
-        if name not in _MODULES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        value = globals()[name] = getattr(_import_module(f".{_MODULES[name]}", __name__), name)
-        return value
 
-    def __dir__() -> list[str]:
-        return [*__all__, "__version__"]
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    value = globals()[name] = getattr(_import_module(f".{_MODULES[name]}", __name__), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,3 +1,3 @@
-from ._cli.main import main
+from ._tools.cli.main import main
 
 raise SystemExit(main())

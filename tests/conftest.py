@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
-from personality._cli.main import main
+from personality._tools.cli.main import main
 
 from .model_server import ModelServer, serving
 

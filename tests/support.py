@@ -8,9 +8,9 @@ import pytest
 from hypothesis import strategies as st
 
 from personality import ConfigError, Personality
-from personality._model.fields import file_fields, is_choice, item_type, leaves, plain_type
-from personality._model.traits import Action
-from personality._model.variables import Enforcement, Variables
+from personality._core.model.fields import file_fields, is_choice, item_type, leaves, plain_type
+from personality._core.model.traits import Action
+from personality._core.model.variables import Enforcement, Variables
 
 ROOT = Path(__file__).parent.parent
 

@@ -1,6 +1,7 @@
 import ast
 import graphlib
 import os
+import re
 import subprocess
 import sys
 
@@ -9,31 +10,12 @@ import pytest
 from .support import ROOT
 
 PACKAGE = ROOT / "personality"
-# A module may import from its own folder and from those above it in this list.
-LAYERS = [
-    "_bundled",
-    "_translation",
-    "_errors",
-    "_reply",
-    "_model",
-    "_rules",
-    "_render",
-    "_logs",
-    "_holding",
-    "_clients",
-    "_yaml",
-    "_read",
-    "_check",
-    "_disk",
-    "_formats",
-    "_cli",
-    "_pytest",
-    "__main__",
-]
+WINGS = ["_core", "_guard", "_tools", "__main__"]  # Each may import from those before it.
+BY_NAME = "a module that is named at run time"
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts): path
     for path in [*PACKAGE.glob("*.py"), *PACKAGE.glob("_*/**/*.py")]
-    if path.stem != "__init__"
+    if path != PACKAGE / "__init__.py"
 }
 
 
@@ -41,10 +23,15 @@ def imported_by(module):
     """The modules that one imports, inside functions too: ours by their dotted name in the package."""
     for node in ast.walk(ast.parse(MODULES[module].read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            yield from (alias.name.removeprefix("personality.") for alias in node.names)
+        elif isinstance(node, ast.Call) and re.search(
+            "import_module|__import__", ast.unparse(node.func)
+        ):
+            yield BY_NAME
         elif isinstance(node, ast.ImportFrom):
             base = module.split(".")[: -node.level] if node.level else []
             source = ".".join([*base, node.module] if node.module else base)
+            source = source.removeprefix("personality.")
             for alias in node.names:
                 yield name if (name := f"{source}.{alias.name}") in MODULES else source
 
@@ -52,19 +39,43 @@ def imported_by(module):
 IMPORTS = {module: set(imported_by(module)) for module in MODULES}
 
 
-def layer(module):
-    return LAYERS.index(module.split(".")[0])
+def wing(module):
+    return WINGS.index(module.split(".")[0])
 
 
 def python(code, **environment):
     command = [sys.executable, "-X", "utf8", "-B", "-c", code]
-    return subprocess.check_output(command, env=os.environ | environment, encoding="utf-8")
+    return subprocess.check_output(
+        command, env=os.environ | environment, cwd=ROOT, encoding="utf-8"
+    )
 
 
 def test_imports_point_one_way():
     for module, imports in IMPORTS.items():
-        above = [name for name in imports & MODULES.keys() if layer(name) > layer(module)]
+        above = [name for name in imports & MODULES.keys() if wing(name) > wing(module)]
         assert above == [], module
+
+
+def test_no_wing_hides_an_import_behind_a_name():
+    hidden = {BY_NAME, "personality", "importlib"}
+    assert [module for module, imports in IMPORTS.items() if imports & hidden] == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "load_personality('examples/devops.yaml')",
+        "load_personality('examples/clinic/house-rules.yaml')",
+        "parse_personality('{role: Ayudas a la gente, enforce: {emoji: off}, only_known: prices, locked: emoji_style}')",
+        "extend_personality(p.load_personality('examples/clinic/house-rules.yaml'), {'name': 'Ana'})",
+    ],
+)
+def test_loading_and_rendering_run_only_the_core(source):
+    code = (
+        f"import sys, personality as p; p.build_personality_prompt(p.{source}); print(*sys.modules)"
+    )
+    ours = [name for name in python(code).split() if name.startswith("personality.")]
+    assert {name.split(".")[1] for name in ours} == {"_core"}
 
 
 def test_no_modules_form_a_cycle():
@@ -72,17 +83,18 @@ def test_no_modules_form_a_cycle():
 
 
 @pytest.mark.parametrize(
-    ("package", "folder"), [("cattrs", "_model"), ("ruamel", "_yaml"), ("jinja2", "_render")]
+    ("package", "folders"),
+    [("cattrs", {"model"}), ("ruamel", {"yaml"}), ("jinja2", {"render", "overview"})],
 )
-def test_each_heavy_package_belongs_to_one_folder(package, folder):
+def test_each_heavy_package_belongs_to_one_folder(package, folders):
     users = [m for m, imports in IMPORTS.items() if any(i.startswith(package) for i in imports)]
-    assert {module.split(".")[0] for module in users} == {folder}
+    assert {module.split(".")[1] for module in users} == folders
 
 
 @pytest.mark.parametrize(
     ("code", "expected"),
     [
-        ("import personality._pytest.plugin", []),
+        ("import personality._tools.pytest.plugin", []),
         ("from personality import Personality, build_reply", ["cattrs"]),
         (
             "import personality as p; p.build_personality_prompt(p.Personality(role='x'))",
@@ -92,14 +104,24 @@ def test_each_heavy_package_belongs_to_one_folder(package, folder):
     ],
 )
 def test_heavy_packages_load_only_when_needed(code, expected):
-    heavy = ["PIL", "cattrs", "cronsim", "emoji", "jinja2", "json5", "markdown_it", "ruamel.yaml"]
+    heavy = [
+        "PIL",
+        "cattrs",
+        "cronsim",
+        "emoji",
+        "jinja2",
+        "json5",
+        "markdown_it",
+        "ruamel.yaml",
+        "text_to_num",
+    ]
     loaded = python(f"{code}\nimport sys; print(*(m for m in {heavy} if m in sys.modules))")
     assert loaded.split() == expected
 
 
 def test_loading_a_persona_leaves_out_the_agents_types():
     code = "import sys, personality as p; p.load_example('devops'); print(*sys.modules)"
-    assert "personality._model.agent" not in python(code).split()
+    assert "personality._core.model.agent" not in python(code).split()
 
 
 def test_rendering_reads_its_fragments_once_and_does_nothing_else():

@@ -11,8 +11,9 @@ import pytest
 import personality
 from docs.generate import pages
 from personality import Personality
-from personality._render.fragments import SECTIONS
-from personality._render.prompt import variables
+from personality._core.model.traits import RULE_IDS
+from personality._core.render.fragments import SECTIONS
+from personality._core.render.prompt import variables
 
 from .support import ROOT, code_blocks
 
@@ -88,6 +89,7 @@ def test_every_rule_id_in_the_source_is_in_a_table():
     )
     where_ids_go = r"(?:\b(?:problem|error|warning|finding|_skipped|Rule)\(\s*(?:[\w.]+, )?|\b(?:rule|id) ?= ?)"
     ids = set(re.findall(where_ids_go + r'"([a-z0-9]+(?:-[a-z0-9]+)+)"', source))
+    ids |= set(RULE_IDS)
     tables = "".join(map(read, PAGES))
     assert {"invalid-log", "too-long", "text-cut"} <= ids
     assert sorted(name for name in ids if f"\n| `{name}` |" not in tables) == []

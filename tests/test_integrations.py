@@ -12,7 +12,7 @@ import pytest
 
 from personality import build_personality_prompt
 
-from .clients.hosts import CALL, FALLBACK, FLAWED, FORBIDDEN, GOOD
+from .guard.clients.hosts import CALL, FALLBACK, FLAWED, FORBIDDEN, GOOD
 from .model_server import PATIENCE
 from .recipe_hosts import HOSTS, IMAGE
 from .support import ROOT, code_blocks

@@ -22,13 +22,13 @@ from personality import (
     json_schema,
     parse_personality,
 )
-from personality._bundled import example_summary
-from personality._formats.registry import FORMATS
-from personality._model import traits
-from personality._model.conversion import convert
-from personality._model.fields import is_choice
-from personality._rules.registry import RULES
-from personality._translation import LANGUAGES, catalogue, tr, using_language
+from personality._core.bundled import example_summary
+from personality._core.model import traits
+from personality._core.model.conversion import convert
+from personality._core.model.fields import is_choice
+from personality._core.translation import LANGUAGES, catalogue, tr, using_language
+from personality._guard.rules.registry import RULES
+from personality._tools.formats.registry import FORMATS
 
 from .support import ROOT, errors
 
@@ -80,8 +80,8 @@ BY_VALUE = [*ARGPARSE, *SYSTEM, *CRON, *TITLES, *map(example_summary, example_na
 
 # Modules whose English is no message: the docs' tables, the schema, pytest's output, word lists.
 NO_MESSAGES = re.compile(
-    r"_check/rules|_read/schema|_pytest/|_translation|__init__|_logs/names|_reply/figures"
-    r"|_formats/(?:fields|prose_rules/(?!lifting))"
+    r"__init__|_core/translation|_tools/(?:check/rules|schema|pytest/|logs/names)"
+    r"|_tools/formats/(?:fields|prose_rules/(?!lifting))"
 )
 # The start of each other text that is data, and stays the same in any language.
 DATA = (
@@ -260,7 +260,12 @@ def test_an_authors_braces_stay_text(spanish, typed):
 
 
 @pytest.mark.parametrize(
-    "kind", [kind for kind in vars(traits).values() if is_choice(kind) and len(kind)]
+    "kind",
+    [
+        one
+        for one in vars(traits).values()
+        if is_choice(one) and len(one) and one is not traits.RuleId
+    ],
 )
 def test_every_kind_of_choice_has_its_message(spanish, kind):
     assert errors(convert, "zzz", kind)[0].message.startswith("`zzz` no es un")
@@ -313,8 +318,8 @@ def test_an_unknown_language_is_logged_once_and_does_not_stop_a_bot(monkeypatch,
 
 def test_english_loads_no_catalogue_whatever_the_systems_locale():
     code = """
-from personality._cli.main import main
-from personality._translation import catalogue
+from personality._tools.cli.main import main
+from personality._core.translation import catalogue
 main(["check", "missing.yaml"])
 print(catalogue.cache_info().currsize)
 """

@@ -5,8 +5,8 @@ import json
 import timeit
 from pathlib import Path
 
-from personality._reply.address import wrong_address
-from personality._reply.language import is_in_other_language, language_of
+from personality._core.text.language import is_in_other_language, language_of
+from personality._guard.reply.address import wrong_address
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text(encoding="utf-8"))
 LANGUAGES = ("es", "en", "pt", "fr", "de")

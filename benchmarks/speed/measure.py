@@ -307,7 +307,7 @@ def auditing():
         for count in (10_000, 1000):
             lines = (json.dumps({"reply": f"{REPLY} {number}"}) for number in range(count))
             log.write_text("\n".join(lines), encoding="utf-8")
-            code = "from personality._cli.main import main\n"
+            code = "from personality._tools.cli.main import main\n"
             results.append(in_new_process(f"{code}main(['audit', 'tienda', {str(log)!r}])"))
     (seconds, peak), (tenth_seconds, tenth_peak) = results
     row("Audit 10,000 replies", "1,000", seconds, tenth_seconds, "s")

@@ -1,0 +1,1 @@
+"""YAML nodes to values, with `extends` and locks applied."""

@@ -1,0 +1,309 @@
+"""Warnings that YAML, by its own rules, dropped, split or joined something that the author typed.
+
+Each test compares how a value is written with what was read from it.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ..errors import Diagnostic, KeyPath, quoted
+from ..model.fields import item_type
+from ..model.spelling import squash
+from ..translation import tr
+from ..yaml.nodes import STANDARD_TAG, Mapping, Scalar, Sequence
+from ..yaml.source import LINE_BREAK
+from .keys import is_modelled
+from .outline import REPLACE, Part, Place
+
+# Compiled on use, since most files have no comment beside a text.
+_DATE = r"\d{4}-\d\d|\d\d?[-/.]\d\d?[-/.]\d|(?:19|20)\d\d\b"
+_BLOCK_AND_DOOR = r"\d+ ?[A-Za-z]?(?: bis)? ?- ?\d+\b"
+_NUMBER_THAT_ENDS = r"\d\d+[A-Za-z]?(?:,|\.?$)"
+# A street's name, which may run to several words, or a noun just before its number.
+_TAKES_A_NUMBER = (
+    r"(?i)\b(?:calle|carrera|cra|kr|cl|avenida|av|avda|diagonal|transversal|calzada|paseo|blvd"
+    r"|rua|travessa|rue|avenue|ave|street|road|\w*(?:straße|strasse))\b\.?(?: [\w.]+){0,4}$"
+    r"|\b(?:apto|apt|apartamento|apartment|depto|piso|local|oficina|suite|unit|room|sala|salle"
+    r"|bureau|raum|zimmer|box|casa|puerta|gate|ext|extensión|extension|ramal|línea|line|linha"
+    r"|ligne|linie|pedido|orden|order|commande|bestellung|factura|fatura|facture|invoice|rechnung"
+    r"|ticket|folio|opción|opção|option|número|numéro|number|nummer|no|nr|nº|n°"
+    r"|are|somos|sommes|sind)\.?$"
+)
+# No text ends in these: a verb for a phone's key, or an article.
+_UNFINISHED = (
+    r"(?i)(?:\b(?:press|dial|puls[ae]|marque|marc[aá]|presion[aeá]|oprim[ae]|tecle|digite|aperte"
+    r"|pressione|tapez|appuyez sur|appuie sur|drücken sie|drücke)"
+    r"|\b(?:la|el|a|o|da|del) (?:tecla|touche|símbolo|signo|symbole)|\bdie taste"
+    r"|(?-i:\s(?:the|el|la|le|die|das|con|com|avec)))$"
+)
+
+
+def reads_as_the_rest(text: str, after: str) -> bool:
+    """`after` is the rest of the line, from the spaces before its `#`."""
+    comment = re.match(r"( +)# *(\S.*)", after)
+    if not comment or not any(map(str.isalpha, text)):
+        return False
+    end, rest = text[-80:], comment[2].rstrip()
+    is_number = rest[0].isdigit() and not re.match(_DATE, rest)
+    if is_number and re.match(_BLOCK_AND_DOOR, rest) and re.search(_TAKES_A_NUMBER, end):
+        return True
+    if len(comment[1]) > 1:  # Set apart, as comments are.
+        return False
+    if re.match(r"(?:[A-Z]-?)?\d", rest) and re.search(_TAKES_A_NUMBER, end):
+        return is_number or not re.match(r"\d+[-/.]\d+[-/.]\d", rest)
+    if is_number and re.search(r"\w$", end):
+        follows_a_number = bool(re.search(r"\d ?\w?$", end))
+        if re.match(_NUMBER_THAT_ENDS, rest) or (
+            follows_a_number and re.match(_BLOCK_AND_DOOR, rest)
+        ):
+            return True
+    return not rest[0].isupper() and bool(re.search(_UNFINISHED, end))
+
+
+# In any other list the model reads `linux, bash` just as well as two items.
+_OF_PHRASES = ("avoidphrases", "when", "forbid", "require")
+_OF_LABELS = ("tags", "categories", "locked")
+_LONGEST_PHRASE = 4  # Words.
+_SEPARATOR = r"(?<!\d),|,(?!\d)|;| [/|] "
+_OPENS_A_SENTENCE = (
+    r"(?i)(?:lo siento|perdón|disculp\w+|sí|no|bueno|hola|claro|como|gracias"
+    r"|i'm|i am|sorry|yes|well|hi|hello|sure|as an?|don't|thanks|unfortunately"
+    r"|desculp\w+|sinto|sim|não|olá|désolée?|oui|non|bonjour|en tant|merci"
+    r"|tut mir|es tut|leider|ja|nein|hallo|als|danke)\b"
+)
+_CONTINUES_A_SENTENCE = (
+    r"(?i)(?:pero|que|por favor|amig[oa]|but|please|mas|mais|s'il|aber|dass|bitte)\b"
+)
+
+
+def _pieces(text: str) -> list[str]:
+    return [piece.strip() for piece in re.split(_SEPARATOR, text) if piece.strip()]
+
+
+def _reads_as_a_list(pieces: list[str], *, is_set_apart: bool) -> bool:
+    """A dash or quotes set a text apart as one item, and then it takes three pieces to doubt it."""
+    lengths = [len(piece.split()) for piece in pieces]
+    if max(lengths) > _LONGEST_PHRASE or len({piece.lower() for piece in pieces}) < len(pieces):
+        return False
+    if any(re.match(_CONTINUES_A_SENTENCE, piece) for piece in pieces[1:]):
+        return False
+    has_sentence_case = pieces[0][0].isupper() and pieces[1][0].islower()
+    opens_a_sentence = re.match(_OPENS_A_SENTENCE, pieces[0])
+    if len(pieces) > 2:
+        is_marked_as_one = is_set_apart or pieces[-1][-1] in ".!?"
+        return not (has_sentence_case and opens_a_sentence and is_marked_as_one)
+    return not (is_set_apart or opens_a_sentence or (has_sentence_case and sum(lengths) > 3))
+
+
+def holds_several(path: KeyPath, text: str, *, is_set_apart: bool) -> bool:
+    """Whether one item of the list at `path` reads as several."""
+    key = next((squash(step) for step in reversed(path) if step != REPLACE), "")
+    if key not in _OF_PHRASES + _OF_LABELS or len(pieces := _pieces(text)) < 2:
+        return False
+    return key in _OF_LABELS or _reads_as_a_list(pieces, is_set_apart=is_set_apart)
+
+
+def joined_items(part: Part) -> Iterator[Diagnostic]:
+    """`avoid_phrases: gratis, regalo` is one phrase, which no reply has."""
+    for item in part.parts.values():
+        node, has_dash = item.place.node, item.place is not part.place
+        if not isinstance(node, Scalar) or (has_dash and node.style):  # Both say that it is one.
+            continue
+        if holds_several(part.place.path, node.text, is_set_apart=has_dash or bool(node.style)):
+            message = tr(
+                "{text} is read as one item, which matches only as a whole", text=quoted(node.text)
+            )
+            fix = tr("give each item a `- ` line; if it is one, put it in quotes after a `- `")
+            yield item.place.warning("run-on-list", message, fix)
+
+
+_REAL_TAGS = {STANDARD_TAG + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
+_CUT = re.compile(r" #[^\s#]")
+_COMMENT = re.compile(r" ++#[^\r\n]*+")
+_ODD_SPACE = re.compile("[\u1680\u2000-\u200d\u202f\u205f\u2060\ufeff]")
+# Most files need none of the patterns from here on, so they are compiled on use.
+_ESCAPE = r"\\(?:x..|u....|U.{8}|.)"
+_CONTROL = "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]"
+# `\n` and `\t` are usually meant, unless the text around them is a Windows path.
+_WINDOWS_PATH = r'(?:\b[A-Zc-e]:|%\w+%|(?<![^\s"])(?:\.\.?|\\\\\w+))\\[a-z]'
+_BULLET = r"[-\u2022\u2013\u2014\u00b7\u25e6\u25aa\u25cf\uf0b7](?![-\d])|\d+[.)]\s|[*+]\s"
+_GLUED_KEY = r"([\w-]++)(?: ?[:=]|\uff1a)(?!//)"
+_PAIRS = ("()", "“”", "«»", "¿?", "¡!")
+_OPENS_A_CLAUSE = r"(?i)(?:if|when|unless|si|cuando|se|quando|wenn) "
+_GOES_ON = r"(?:but|unless|even|except|because|not|pero|sino|aunque|salvo|porque|mas|mais|aber) "
+
+
+def misread_text(part: Part) -> Iterator[Diagnostic]:
+    yield from _keys_from_commas(part.place)
+    if part.kind is str:
+        yield from cut_text(part.place)
+        yield from _swallowed_key(part.place)
+    elif item_type(part.kind) is str:
+        yield from split_items(part.place)
+        yield from joined_items(part)
+        for item in part.parts.values():
+            yield from _run_on(item.place, has_dash=item.place is not part.place)
+
+
+def _written(place: Place) -> str:
+    return place.source.text[place.node.body : place.node.end]
+
+
+def _loses_a_backslash(written: str) -> bool:
+    for escape in re.finditer(_ESCAPE, written):
+        kind, following = escape[0][1], written[escape.end() : escape.end() + 2]
+        if kind in "xuU":
+            is_unmeant = bool(re.match(_CONTROL, chr(int(escape[0][2:], 16))))
+        elif kind == "t":  # As in `\times`, but not a tab that indents a line.
+            is_unmeant = following[:1].islower() and not written.endswith(
+                ("\\n", "\\t"), 0, escape.start()
+            )
+        else:
+            is_unmeant = kind in "0abvfeNLP_" or (kind == "r" and following != "\\n")
+        if is_unmeant:
+            return True
+    return bool(re.search(_WINDOWS_PATH, written))
+
+
+def _goes_on_in_its_comment(node: Scalar, text: str) -> bool:
+    if not (comment := _COMMENT.match(text, node.end)):
+        return False
+    return reads_as_the_rest(node.text, comment[0])
+
+
+def cut_text(place: Place) -> Iterator[Diagnostic]:
+    """Part of what was typed is not in the value."""
+    node, text = place.node, place.source.text
+    if isinstance(node, Mapping) and len(node.pairs) == 1 and not node.flow:
+        node = node.pairs[0][1]
+    if not isinstance(node, Scalar):
+        return
+    offset, fix = node.start, tr("put the whole text in single quotes")
+    is_code = any(squash(key).startswith("language") for key in place.path[-2:])
+    # A `#` set like a word, one space before and none after, is rarely meant as a comment.
+    if not node.style and _CUT.match(text, node.end) and not is_code:
+        offset, message = node.end + 1, tr("the text is cut at the `#`, which starts a comment")
+        fix += "; " + tr("if it is a comment, add a space after the `#`")
+    elif not node.style and _goes_on_in_its_comment(node, text) and not is_code:
+        offset = text.index("#", node.end)
+        message = tr("the text is cut at the `#`, which starts a comment")
+        fix += "; " + tr("if it is a comment, put it on a line of its own")
+    elif not node.style and node.anchor and not node.is_aliased:
+        message = tr("the text loses its first word, because `&` starts an anchor")
+    elif node.tag and node.tag not in _REAL_TAGS and not place.is_tagged:
+        message = tr("the text loses its first word, because `!!` starts a tag")
+    elif node.style in ("|", ">") and not node.text:
+        message = tr(
+            "the text is empty, because `{sign}` only announces lines below", sign=node.style
+        )
+    elif node.style == '"' and _loses_a_backslash(text[node.start : node.end]):
+        message = tr("the text loses a backslash, which starts an escape inside double quotes")
+    else:
+        return
+    yield place.source.finding(offset, "text-cut", message, fix, place.path, "warning")
+
+
+def _is_one_text(left: str, gap: str, right: str) -> bool:
+    """Whether the comma between two items reads as part of a number, a bracket or a sentence."""
+    if gap == "," and left[-1].isdigit() and right[0].isdigit():
+        return " " in left + right or right.startswith("0") or left[0] in "$€£"
+    if any(left.count(pair[0]) > left.count(pair[1]) for pair in _PAIRS):
+        return True
+    is_sentence = (
+        left[0].isupper() and left[-1] not in ".!?" and right[0].islower() and right[-1] in ".!?"
+    )
+    is_clause = (
+        re.match(_OPENS_A_CLAUSE, left)
+        and right[0].islower()
+        and not re.match(_OPENS_A_CLAUSE, right)
+    )
+    return bool(
+        is_sentence or is_clause or (re.match(_GOES_ON, right) and not re.match(_GOES_ON, left))
+    )
+
+
+def split_items(place: Place) -> Iterator[Diagnostic]:
+    """A comma in `[...]` that was meant as text."""
+    if not isinstance(place.node, Sequence) or not place.node.flow:
+        return
+    for left, right in pairwise(place.children):
+        texts = _written(left), _written(right)
+        if not all(text and text[0] not in "'\"[{" for text in texts):
+            continue
+        gap = place.source.text[left.node.end : right.node.start]
+        is_a_decimal = len(place.children) == 2 and re.fullmatch(r"\d+,\d\d", gap.join(texts))
+        if is_a_decimal or _is_one_text(texts[0], gap, texts[1]):
+            message = tr("a comma splits this text into two items")
+            fix = tr("put the whole text in single quotes, or give each item a `- ` line")
+            yield left.warning("text-split", message, fix)
+
+
+def _keys_from_commas(place: Place) -> Iterator[Diagnostic]:
+    """In `{price: 1,000}`, what follows the comma is a key with no colon."""
+    if not isinstance(node := place.node, Mapping) or not node.flow:
+        return
+    for (_, before), (key, value) in pairwise(node.pairs):
+        if value.start == value.end == key.end:
+            message = tr("a comma ends this text early, and the rest is read as a key")
+            fix = tr("put the whole text in single quotes")
+            yield place.source.finding(
+                before.start, "text-split", message, fix, place.path, "warning"
+            )
+
+
+def _plain_lines(place: Place) -> list[str]:
+    if not isinstance(place.node, Scalar) or place.node.style:
+        return []
+    return [line.strip() for line in LINE_BREAK.split(_written(place))]
+
+
+def _swallowed_key(place: Place) -> Iterator[Diagnostic]:
+    """A line such as `tone:direct`, indented under a text."""
+    for line in _plain_lines(place)[1:]:
+        if (glued := re.match(_GLUED_KEY, line)) and is_modelled(glued[1]):
+            message = tr(
+                "the line with {key} below is read as part of this text", key=quoted(glued[1])
+            )
+            fix = tr("line it up with the other keys, and put a colon and a space after the key")
+            yield place.warning("swallowed-key", message, fix)
+
+
+def _run_on(item: Place, *, has_dash: bool) -> Iterator[Diagnostic]:
+    """Lines that were meant as items and became one."""
+    if lines := _plain_lines(item):
+        suspects = lines[1:] if has_dash else lines
+        is_run_on = any(re.match(_BULLET, line) for line in suspects) or (
+            len(lines) > 1 and not has_dash
+        )
+        fix = tr("start each item with `- `, all at the same depth; or quote the text")
+    else:
+        text = item.node.text.lstrip() if isinstance(item.node, Scalar) else ""
+        is_block = isinstance(item.node, Scalar) and item.node.style in ("|", ">")
+        is_run_on = (
+            bool(re.match(_BULLET, text))
+            and (is_block or "\n" in text)
+            and (not has_dash or text[0] == "-")
+        )
+        fix = tr("remove the `|`, the `>` or the quotes, and start each item with `- `")
+    if is_run_on:
+        yield item.warning("run-on-list", tr("this is read as one item, just as it is typed"), fix)
+
+
+def _places(place: Place) -> Iterator[Place]:
+    for child in place.children:
+        yield child
+        yield from _places(child)
+
+
+def odd_indentation(top: Place) -> Iterator[Diagnostic]:
+    """To YAML a wide or invisible space is a letter, so a key behind one is not indented at all."""
+    for place in _places(top) if _ODD_SPACE.search(top.source.text) else ():
+        if place.key and (space := _ODD_SPACE.match(top.source.text, place.key.start)):
+            message = tr(
+                "the special space U+{code:04X} before this key does not indent it",
+                code=ord(space[0]),
+            )
+            yield place.warning(
+                "odd-indentation", message, tr("replace it with ordinary spaces"), at_key=True
+            )

@@ -1,0 +1,1 @@
+"""Words, languages and web addresses, as both a persona and a reply have them."""

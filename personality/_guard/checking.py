@@ -1,0 +1,182 @@
+"""A reply against a persona: the check, and the tidying of what needs no model.
+
+When unsure, the check says nothing and tidying leaves the text.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from .._core.bundled import locales
+from .._core.errors import Diagnostic, expect
+from .._core.model.persona import Personality
+from .._core.model.texts import per_persona
+from .._core.model.traits import Action
+from .._core.render.instructions import form, manner
+from .reminder import rule_sentences, texts_of
+from .reply.reply import MAX_REPLY, Reply, refuse_if_too_large
+from .reply.spans import WHOLE, Position
+from .rules.context import Chat, Conversation, Rendered, ReplyContext
+from .rules.context import Said as Said
+from .rules.registry import RULES
+from .rules.rule import RECENT_REPLIES, ReminderContext, Rule, Violation
+
+# Taking away one mark can uncover another. No real reply nests them this deep.
+_MAX_PASSES = 12
+_JSON_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|([nrt])|(.))")
+
+
+class Finding(NamedTuple):
+    """A violation with its rule, and as the diagnostic that a host sees."""
+
+    rule: Rule
+    violation: Violation
+    diagnostic: Diagnostic
+
+    def action_for(self, persona: Personality) -> Action:
+        return min(self.rule.action_for(persona), self.violation.at_most, key=list(Action).index)
+
+
+@per_persona
+def rules_of(persona: Personality) -> tuple[Rule, ...]:
+    """Those that `enforce` does not turn off."""
+    return tuple(rule for rule in RULES if rule.action_for(persona) is not Action.OFF)
+
+
+@per_persona
+def blocking_rules(persona: Personality) -> tuple[Rule, ...]:
+    return tuple(rule for rule in RULES if rule.action_for(persona) is Action.BLOCK)
+
+
+@per_persona
+def _rendered(persona: Personality) -> Rendered:
+    instructions = [
+        line for code in locales() for line in manner(persona, code) + form(persona, code)
+    ]
+    reminders = [rule_sentences(ReminderContext(persona, code, {}))[0] for code in locales()]
+    return Rendered(tuple(instructions), tuple(reminders))
+
+
+def conversation_of(persona: Personality, chat: Chat) -> Conversation:
+    recent = [reply[:MAX_REPLY] for reply in chat.history[-RECENT_REPLIES:]]
+    context = [*chat.context, *map(Said, chat.history[:-RECENT_REPLIES])]
+    return Conversation(persona, _rendered(persona), chat._replace(history=recent, context=context))
+
+
+def context_of(
+    conversation: Conversation, text: str, position: Position = WHOLE, *, is_cut: bool = False
+) -> ReplyContext:
+    reply = Reply(text, conversation.persona.name, position)
+    return ReplyContext(conversation, reply, is_cut=is_cut)
+
+
+def diagnostic_of(rule: Rule, violation: Violation, reply: str) -> Diagnostic:
+    offset = violation.offset
+    lines = None if offset is None else re.split(r"\r\n|\r|\n", reply[:offset])
+    return Diagnostic(
+        rule=rule.id.value,
+        severity="warning",
+        message=violation.message,
+        help=violation.help,
+        path=violation.path,
+        line=len(lines) if lines else None,
+        column=len(lines[-1]) + 1 if lines else None,
+        value=violation.value,
+    )
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16)) if escape[1] else " " if escape[2] else escape[3]
+
+
+def run_rules(context: ReplyContext, rules: Sequence[Rule] | None = None) -> list[Finding]:
+    """The findings of some rules, or of all that are on. Text for the host has no manner."""
+    persona, reply = context.persona, context.reply
+    rules = rules_of(persona) if rules is None else rules
+    if reply.is_json or reply.is_only_markers:
+        rules = [r for r in rules if r.action is r.action_for(persona) is Action.BLOCK]
+    if reply.is_json:  # A phrase or a link counts as the host will decode it.
+        context = context_of(context.conversation, _JSON_ESCAPE.sub(_unescaped, reply.text))
+    return [
+        Finding(rule, violation, diagnostic_of(rule, violation, context.reply.text))
+        for rule in rules
+        for violation in rule.violations(context)
+        if not (violation.is_absence and reply.is_only_markers)
+    ]
+
+
+def check_reply(
+    personality: Personality,
+    reply: str,
+    *,
+    message: str | None = None,
+    history: Iterable[str] = (),
+    context: Iterable[str] = (),
+) -> tuple[Diagnostic, ...]:
+    """Check a model's reply against those of its persona's rules that code can judge.
+
+    `message` is what the user wrote, without the reminder: it tells which language was asked in,
+    and which policies apply. `history` is the bot's earlier replies, oldest first, for `repeated`.
+    `context` is the texts that the bot was given, such as tools' results: their figures count for
+    `only_known`, and their links for `allowed_links: [tools]`.
+
+    Returns a warning for each violation, or `()` for a clean reply.
+    Raises `ConfigError` for a reply of over 200,000 characters.
+    """
+    expect(personality, Personality, "personality")
+    expect(message or "", str, "message")
+    refuse_if_too_large(reply)
+    given = [context] if isinstance(context, str) else texts_of(context, "context")
+    chat = Chat(message or "", texts_of(history, "history"), given)
+    findings = run_rules(context_of(conversation_of(personality, chat), reply))
+    return tuple(found.diagnostic for found in findings)
+
+
+def check_author_text(
+    persona: Personality,
+    text: str,
+    message: str | None = None,
+    *,
+    is_a_reply: bool = False,
+    rules: Sequence[Rule] | None = None,
+) -> list[Diagnostic]:
+    """What an author's text has that the persona forbids.
+
+    That it lacks something is no fault, unless it stands for a reply that could not be sent so.
+    """
+    asked = [r for r in rules_of(persona) if (r in rules if rules else r.applies_to_author)]
+    conversation = conversation_of(persona, Chat(message or ""))
+    return [
+        found.diagnostic
+        for found in run_rules(context_of(conversation, text[:MAX_REPLY]), asked)
+        if not found.violation.is_absence or (is_a_reply and found.rule in blocking_rules(persona))
+    ]
+
+
+@per_persona
+def _mending_rules(persona: Personality) -> list[Rule]:
+    return [rule for rule in rules_of(persona) if type(rule).mend is not Rule.mend]
+
+
+def tidying_steps(persona: Personality, reply: Reply) -> list[Reply]:
+    """The reply as it was, and after each pass."""
+    steps, rules = [reply], [] if reply.is_json else _mending_rules(persona)
+    for _ in range(_MAX_PASSES):
+        if not (edits := next(filter(None, (r.mend(persona, steps[-1]) for r in rules)), None)):
+            return steps
+        steps.append(steps[-1].edited(edits))
+    return [reply]
+
+
+def tidy_reply(personality: Personality, reply: str) -> str:
+    """Take out of a reply the Markdown that its channel cannot show, emoji past the allowance, and
+    a model's citation marks.
+
+    A mark goes only when it is surely decoration. Any other stays, and `check_reply` reports it.
+
+    Returns the tidied text. Every word, number, sign, address and piece of code stays, and a second
+    tidying changes nothing. Raises `ConfigError` for a reply of over 200,000 characters.
+    """
+    expect(personality, Personality, "personality")
+    refuse_if_too_large(reply)
+    return tidying_steps(personality, Reply(reply))[-1].text

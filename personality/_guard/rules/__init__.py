@@ -1,0 +1,1 @@
+"""The rules on replies. `rule.py` says what a rule is, and `registry.py` lists them."""

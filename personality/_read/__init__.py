@@ -1,1 +1,0 @@
-"""YAML nodes to values, with `extends` applied; and the schema of what is read."""

@@ -1,0 +1,1 @@
+"""The tools around a persona: checks, fleets, audits, other formats, pages and commands."""

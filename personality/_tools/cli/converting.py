@@ -1,0 +1,91 @@
+"""`import` and `export`: personas from and to other tools' files."""
+
+import shlex
+import sys
+from argparse import Namespace
+
+from ..._core.disk.files import create_file, read_bytes
+from ..._core.model.languages import is_language_unknown, own_language
+from ..._core.read.sources import dump_bare, dump_personality
+from ..._core.translation import tr
+from ..formats.foreign import MAX_IMPORT_BYTES
+from ..formats.format import Outgoing
+from ..formats.registry import WRITERS, export, import_bytes
+from . import inputs
+from .output import Reporter, note, remark, write
+from .parsers import Commands, add_within
+
+
+def import_file(args: Namespace, reporter: Reporter) -> int:
+    if args.file == "-":
+        content, name = inputs.read_stdin(MAX_IMPORT_BYTES), inputs.STDIN
+    else:
+        content, name = read_bytes(args.file, MAX_IMPORT_BYTES), args.file
+    imported = import_bytes(content, name, args.key, args.language, args.find_rules)
+    if args.output == "-":
+        write(sys.stdout, dump_personality(imported.personality).removesuffix("\n"))
+    else:
+        # Like a starter, so that an author can add a key without indenting it.
+        create_file(args.output, dump_bare(imported.personality))
+    note(tr("format: {title}", title=tr(imported.format)))
+    if imported.lost:
+        note(tr("lost content, in whole or in part: {names}", names=", ".join(imported.lost)))
+    if others := imported.dropped[len(imported.lost) :]:
+        note(tr("metadata, settings and numbers left out: {names}", names=", ".join(others)))
+    for text in imported.notes:
+        remark(text)
+    if not imported.personality.language:
+        code = own_language(imported.personality) or "en"
+        remark(tr("no language is set; to set one, add `--language {code}`", code=code))
+    if args.output != "-":
+        command = f"personality check {shlex.quote(args.output)}"
+        note(tr("wrote {file}; next, run: {command}", file=args.output, command=command))
+    return 0
+
+
+def export_file(args: Namespace, reporter: Reporter) -> int:
+    outgoing = Outgoing(*inputs.open_bot(args.persona, reporter, args.within), args.model)
+    exported = export(outgoing, args.to)
+    write(sys.stdout, exported.text.removesuffix("\n"))
+    for text in exported.notes:
+        remark(text)
+    if inputs.names_an_agent(args.persona):
+        remark(tr("the agent's model, tools, schedules and other settings stay behind"))
+    if is_language_unknown(outgoing.persona):
+        remark(tr("`language` is not set, so the Spanish default was used"))
+    return 0
+
+
+def register(commands: Commands) -> None:
+    more = tr("It prints YAML, and names on stderr what was left out.")
+    add = commands.add("import", import_file, tr("convert a persona from another tool"), more)
+    add(
+        "file",
+        metavar=tr("FILE"),
+        help=tr("another tool's file, your own YAML or JSON, or a prompt"),
+    )
+    add("--key", metavar=tr("K"), help=tr("which one, in a file of several"))
+    add("--language", metavar=tr("CODE"), help=tr("set the persona's language, such as en"))
+    add("--find-rules", action="store_true", help=tr("also set the countable rules in its prose"))
+    # Windows PowerShell's `>` saves UTF-16, and garbles the accents on the way.
+    add(
+        "--output",
+        metavar=tr("FILE"),
+        default="-",
+        help=tr("save it in this new file, and print only the notes"),
+    )
+
+    more = tr("It prints the file, and names on stderr what cannot travel.")
+    add = commands.add("export", export_file, tr("convert a persona for another tool"), more)
+    add(
+        "persona",
+        metavar=tr("FILE|NAME"),
+        help=tr("a YAML file, an agent's folder or a bundled name"),
+    )
+    add("--to", required=True, choices=WRITERS, help=tr("the format"))
+    add(
+        "--model",
+        metavar=tr("M"),
+        help=tr("the model; a Modelfile needs one, and CrewAI takes one"),
+    )
+    add_within(add)

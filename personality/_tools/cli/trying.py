@@ -1,0 +1,361 @@
+"""`test` and `chat`: a persona tried on an author's cases, or in a conversation."""
+
+import json
+import re
+import sys
+from argparse import ArgumentTypeError, Namespace
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from ..._core.disk.documents import save_over
+from ..._core.errors import ConfigError, Diagnostic, quoted, visible
+from ..._core.model.persona import Personality
+from ..._core.model.texts import display_name
+from ..._core.model.variables import fill
+from ..._core.translation import message_language, tr
+from ..._guard.reply.phrases import Phrases
+from ..._guard.reply.reply import Reply
+from ..._guard.turn import Turn
+from ..cases import Case
+from ..overview import render_page
+from . import inputs
+from .output import Reporter, note, refuse_unless_our_page, remark
+from .parsers import AddArgument, Commands, add_within
+
+if TYPE_CHECKING:
+    from ..._guard.clients.asking import HeldModel
+
+_INTERRUPTED = 130
+
+
+class Trial(NamedTuple):
+    """One reply of a case, from the author or from the model, and what became of it."""
+
+    kind: Literal["good", "bad", "model"]
+    turn: Turn
+    missing: tuple[str, ...] = ()
+    unwanted: tuple[str, ...] = ()
+
+    @property
+    def written(self) -> str:
+        return self.turn.attempts[0].text
+
+    @property
+    def is_edited(self) -> bool:
+        return self.written.split() != self.turn.reply.split()
+
+    @property
+    def passed(self) -> bool:
+        if self.kind == "good":
+            return not self.turn.findings
+        if self.kind == "bad":
+            return bool(self.turn.findings) or self.is_edited
+        return not self.missing and not self.unwanted
+
+
+class Shown(NamedTuple):
+    """A line of a report: our own words, or a reply, which the terminal and the page set apart."""
+
+    text: str
+    kind: Literal["ours", "reply", "unsent"] = "ours"
+    findings: Sequence[Diagnostic] = ()  # The terminal adds their rules' ids.
+
+
+_Results = list[tuple[Case, list[Trial]]]
+
+
+def _system(persona: Personality, base_prompt: str) -> list[dict[str, str]]:
+    text = fill(base_prompt, persona.variables)
+    return [{"role": "system", "content": text}] if text.strip() else []
+
+
+def _model(args: Namespace, persona: Personality, base_prompt: str) -> "HeldModel":
+    from ..._guard.clients.asking import HeldModel  # No other command pays for its imports.
+
+    return HeldModel(persona, _system(persona, base_prompt), args.model, args.base_url)
+
+
+def _judge_written(case: Case, persona: Personality, base_prompt: str) -> Iterator[Trial]:
+    def finished(reply: str) -> Turn:
+        messages = [*_system(persona, base_prompt), {"role": "user", "content": case.message}]
+        turn = Turn(persona, messages, retries=0)
+        turn.finish(reply)
+        return turn
+
+    yield from (Trial("good", finished(reply)) for reply in case.good)
+    yield from (Trial("bad", finished(reply)) for reply in case.bad)
+
+
+def _ask(case: Case, model: "HeldModel") -> Trial:
+    turn = model.ask([{"role": "user", "content": case.message}])
+    tokens = Reply(turn.reply).tokens
+    expected, banned = Phrases(case.expect).found_in(tokens), Phrases(case.never).found_in(tokens)
+    missing = tuple(phrase for index, phrase in enumerate(case.expect) if index not in expected)
+    return Trial("model", turn, missing, tuple(case.never[index] for index in banned))
+
+
+def _story(turn: Turn) -> Iterator[Shown]:
+    """Why a model was asked again, and why its reply was blocked or has findings."""
+    for index, attempt in enumerate(turn.attempts):
+        findings = attempt.findings
+        reasons = "; ".join(found.message for found in findings)
+        if index + 1 < len(turn.attempts):
+            yield Shown(tr("asked again: {reasons}", reasons=reasons), findings=findings)
+        elif turn.outcome == "blocked":
+            yield Shown(tr("blocked: {reasons}", reasons=reasons), findings=findings)
+        elif index != turn.chosen:
+            yield Shown(tr("the first reply was kept, as the second was no better:"))
+        elif reasons:
+            yield Shown(tr("sent, although {reasons}", reasons=reasons), findings=findings)
+        if index != turn.chosen or turn.outcome == "blocked":
+            yield Shown(attempt.text, "unsent")
+
+
+def _verdict(trial: Trial) -> str:
+    if trial.kind == "model":
+        return tr("the model's reply")
+    if trial.kind == "good" and trial.passed:
+        return tr("the good reply goes out whole")
+    if trial.kind == "good":
+        return tr("the good reply breaks a rule")
+    if not trial.passed:
+        return tr("nothing catches the bad reply")
+    if trial.turn.outcome == "blocked":
+        return tr("the bad reply is blocked")
+    if trial.turn.findings:
+        return tr("the bad reply is caught, but goes out if the model insists")
+    return tr("the bad reply is mended")
+
+
+def _details(trial: Trial) -> Iterator[Shown]:
+    turn = trial.turn
+    if trial.kind == "model":
+        yield Shown(turn.reply, "reply")
+        yield from (Shown(tr("it lacks {phrase}", phrase=quoted(p))) for p in trial.missing)
+        yield from (Shown(tr("it must not say {phrase}", phrase=quoted(p))) for p in trial.unwanted)
+        yield from _story(turn)
+        return
+    yield Shown(trial.written, "unsent" if trial.is_edited else "reply")
+    yield from (Shown(found.message, findings=[found]) for found in turn.findings)
+    if trial.is_edited:
+        yield from (Shown(tr("this is sent in its place:")), Shown(turn.reply, "reply"))
+
+
+def _lines(parts: Iterable[Shown], indent: str) -> Iterator[str]:
+    """Each line of a reply has a margin, so that none can pass for ours or for a CI command."""
+    for text, kind, findings in parts:
+        rules = ", ".join(dict.fromkeys(found.rule for found in findings))
+        ours = f"{text} ({rules})" if rules else text
+        lines = [ours] if kind == "ours" else [f"| {line}" for line in text.split("\n")]
+        yield from (indent + visible(line).rstrip() for line in lines)
+
+
+def _print_case(case: Case, trials: list[Trial]) -> None:
+    message = " ".join(case.message.split())
+    print(visible(tr("line {number}: {message}", number=case.line, message=message)))
+    for trial in trials:
+        print(f"  {tr('ok') if trial.passed else tr('FAILED')}: {_verdict(trial)}")
+        print(*_lines(_details(trial), "    "), sep="\n")
+    print(flush=True)
+
+
+def _counts(cases: list[Case], results: _Results, *, has_model: bool) -> dict[str, int]:
+    passes = [all(trial.passed for trial in trials) for _, trials in results if trials]
+    return {
+        "cases": len(cases),
+        "passed": passes.count(True),
+        "failed": passes.count(False),
+        "need_model": 0 if has_model else sum(case.needs_model for case in cases),
+        "unfinished": len(cases) - len(results),
+    }
+
+
+def _summary(counts: dict[str, int]) -> list[str]:
+    lines = [
+        tr(
+            "Cases passed: {passed}. Failed: {failed}.",
+            passed=counts["passed"],
+            failed=counts["failed"],
+        )
+    ]
+    if count := counts["need_model"]:
+        lines.append(
+            tr("Cases that need a model (--model) to be tested in full: {count}.", count=count)
+        )
+    if count := counts["unfinished"]:
+        lines.append(tr("The run was stopped. Cases left untested: {count}.", count=count))
+    return lines
+
+
+def _as_json(results: _Results, counts: dict[str, int], error: ConfigError | None) -> str:
+    def listed(findings: Iterable[Diagnostic]) -> list[dict[str, str]]:
+        return [{"rule": found.rule, "message": found.message} for found in findings]
+
+    def reply(trial: Trial) -> dict[str, Any]:
+        turn = trial.turn
+        return {
+            "kind": trial.kind,
+            "passed": trial.passed,
+            "outcome": turn.outcome,
+            "sent": turn.reply,
+            "findings": listed(turn.findings),
+            "attempts": [{"text": a.text, "findings": listed(a.findings)} for a in turn.attempts],
+            "missing": trial.missing,
+            "unwanted": trial.unwanted,
+        }
+
+    cases = [
+        {
+            "line": case.line,
+            "message": case.message,
+            "passed": all(trial.passed for trial in trials) if trials else None,
+            "replies": [*map(reply, trials)],
+        }
+        for case, trials in results
+    ]
+    cause = error.diagnostics[0].message if error else None
+    return json.dumps({"summary": counts, "error": cause, "cases": cases}, indent=2)
+
+
+def _page(name: str, model: str | None, results: _Results, counts: dict[str, int]) -> str:
+    cards = [
+        (
+            all(t.passed for t in trials),
+            case.message,
+            [(t.passed, _verdict(t), [*_details(t)]) for t in trials],
+        )
+        for case, trials in results
+        if trials
+    ]
+    wording = {
+        "title": tr("Tests of {name}", name=name),
+        "method": tr(
+            "Each case is something that a user might write. The good and bad replies are"
+            " examples: a good one must go out whole, and a bad one must be caught."
+        ),
+        "model": tr(
+            "The model {model} was also asked each message. Another run may give other replies.",
+            model=model,
+        )
+        if model
+        else "",
+        "ok": tr("ok"),
+        "failed": tr("FAILED"),
+    }
+    summary = _summary(counts)
+    return render_page("test", message_language(), cards=cards, summary=summary, wording=wording)
+
+
+def test(args: Namespace, reporter: Reporter) -> int:
+    if args.base_url and not args.model:
+        args.usage_error(tr("--base-url goes with --model"))
+    if args.target == args.cases == "-":
+        args.usage_error(tr("only one argument can be standard input"))
+    if args.html:
+        refuse_unless_our_page(args.html)
+    persona, base_prompt = inputs.open_bot(args.target, reporter, args.within)
+    cases = inputs.open_cases(args.cases, reporter)
+    model = _model(args, persona, base_prompt) if args.model else None
+    results: _Results = []
+    failure, status = None, 0
+    try:
+        for number, case in enumerate(cases, 1):
+            trials = [*_judge_written(case, persona, base_prompt)]
+            if model:
+                note(tr("asking the model: {number} of {count}", number=number, count=len(cases)))
+                trials.append(_ask(case, model))
+            results.append((case, trials))
+            if trials and args.format == "text":
+                _print_case(case, trials)
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except ConfigError as error:
+        reporter.text(error.diagnostics, sys.stderr)
+        failure, status = error, 1
+    counts = _counts(cases, results, has_model=model is not None)
+    print(
+        _as_json(results, counts, failure) if args.format == "json" else "\n".join(_summary(counts))
+    )
+    has_run = any(trials for _, trials in results)
+    if args.html and has_run:  # Or a server that is down would wipe the last run's page.
+        name = display_name(persona) or Path(args.target).stem
+        save_over(args.html, None, _page(name, args.model, results, counts))
+        note(tr("wrote {file}", file=args.html))
+    if not has_run and not status:
+        remark(tr("nothing was tested; add `good` or `bad` replies, or use --model"))
+    return status or int(counts["failed"] > 0 or not has_run)
+
+
+def _typed_messages() -> Iterator[str]:
+    while sys.stdin:
+        if sys.stdin.isatty():
+            print("> ", end="", file=sys.stderr, flush=True)
+        if not (line := sys.stdin.buffer.readline()):
+            return
+        if message := line.decode("utf-8-sig", errors="replace").strip():
+            yield message
+
+
+def _show_piece(text: str) -> None:
+    lines = text.replace("\r", "").replace("\t", " ").split("\n")
+    print("\n| ".join(map(visible, lines)), end="", flush=True)
+
+
+def chat(args: Namespace, reporter: Reporter) -> int:
+    if args.target == "-":
+        args.usage_error(tr("standard input is for your messages, so name a file"))
+    model = _model(args, *inputs.open_bot(args.target, reporter, args.within))
+    note(tr("Write a message and press Enter. To leave, press Ctrl-C."))
+    history: list[dict[str, str]] = []
+    status = 0
+    for text in _typed_messages():
+        message = {"role": "user", "content": text}
+        print("| ", end="", flush=True)
+        try:
+            turn = model.ask([*history, message], _show_piece)
+        except ConfigError as error:  # The conversation is kept, so the message can be sent again.
+            print(flush=True)
+            reporter.text(error.diagnostics, sys.stderr)
+            status = 1
+            continue
+        print()
+        history += [message, {"role": "assistant", "content": turn.reply}]
+        for line in _lines(_story(turn), "    "):
+            note(line)
+    return status
+
+
+def _web_address(text: str) -> str:
+    if not re.fullmatch(
+        r"(?i)https?://(?:[^\s/]*@)?(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?(?:/\S*)?", text
+    ):
+        raise ArgumentTypeError(tr("write a whole address, such as http://localhost:11434/v1"))
+    return text
+
+
+def _add_bot_and_model(add: AddArgument, *, needs_model: bool) -> None:
+    add("target", metavar=tr("TARGET"), help=tr("a YAML file, an agent's folder or a bundled name"))
+    add("--model", metavar=tr("NAME"), required=needs_model, help=tr("the model to ask"))
+    server = tr("an OpenAI-compatible server (default: OpenAI, with the key in OPENAI_API_KEY)")
+    add("--base-url", metavar=tr("URL"), type=_web_address, help=server)
+    add_within(add)
+
+
+def register(commands: Commands) -> None:
+    more = tr("With no --model, nothing is sent anywhere.")
+    add = commands.add(
+        "test", test, tr("try a persona on your examples of good and bad replies"), more
+    )
+    _add_bot_and_model(add, needs_model=False)
+    add(
+        "cases",
+        metavar=tr("CASES"),
+        help=tr("YAML or CSV, with message, good, bad, expect and never"),
+    )
+    add("--html", metavar=tr("FILE"), help=tr("also write the results as one page"))
+    add("--format", choices=("text", "json"), default="text", help=tr("default: text"))
+
+    more = tr("It says why a reply was asked for again, or was blocked.")
+    add = commands.add("chat", chat, tr("talk with a persona, through a model"), more)
+    _add_bot_and_model(add, needs_model=True)

@@ -1,0 +1,1 @@
+"""Agents' folders: making, finding and loading them."""

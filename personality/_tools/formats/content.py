@@ -1,0 +1,265 @@
+"""In a file of no known format: what is a secret, a setting or a link, and where the persona is."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..._core.model.spelling import FLAGS
+from .fields import (
+    PROMPT_KEYS,
+    Bare,
+    field_of,
+    has_prose,
+    keyed,
+    names_of,
+    normal,
+    says_persona,
+    single_values,
+    words_of,
+)
+
+_SECRET_WORDS = frozenset(
+    {"token", "secret", "secrets", "password", "passwords", "passwd", "pass", "pwd", "passphrase"}
+    | {"apikey", "credential", "credentials", "auth", "authorization", "cookie", "dsn", "webhook"}
+    | {"mnemonic", "pin", "secreto", "secretos", "contrasena", "credenciales", "segredo", "senha"}
+    | {"credenciais", "jwt", "bearer", "oauth"}
+)
+_KEY_WORDS = frozenset({"key", "keys", "clave", "claves", "llave", "chave", "chaves"})
+# `key_facts` and `palabras_clave` hold no key.
+_NOT_A_KEY = re.compile(r"keys?_(?!id\b)|(?!api)\w+s_(?:clave|chave)")
+_RUNTIME = frozenset(
+    {"llm", "llms", "model", "models", "modelo", "provider", "providers", "proveedor", "provedor"}
+    | {"temperature", "temperatura", "tools", "toolsets", "herramientas", "ferramentas", "plugins"}
+    | {"mcp", "env", "headers", "database", "db", "logging", "log", "tts", "asr", "stt", "vad"}
+    | {"api", "url", "uri", "endpoint", "host", "port", "path", "dir", "id", "ids", "uid", "uuid"}
+    | {"version", "schema", "avatar", "icon", "timeout", "cron", "embedder", "proxy", "ssh"}
+)
+_SETTINGS = frozenset(
+    {"author", "authors", "autor", "creator", "creador", "criador", "license", "licencia", "tags"}
+    | {"creator_notes", "creatorcomment", "author_notes", "notas_del_autor", "notas_del_creador"}
+    | {"notas_do_autor", "notas_do_criador", "comment", "comments", "changelog", "etiquetas"}
+    | {"metadata", "params", "parameters", "parametros", "kind", "created", "updated", "color"}
+    | {"image", "command", "args", "sub_agents", "handoffs", "permissions", "storage", "server"}
+    | {"observability", "resilience", "schedules", "matrix", "discord", "telegram", "slack"}
+    | {"clients", "timezone", "engine", "backend", "reasoning_effort", "prefix", "read_when"}
+)
+# These hold settings in one file and a character's own story in the next.
+_SETTINGS_UNLESS_PROSE = frozenset(
+    {"settings", "config", "options", "runtime", "memory", "security", "channels"}
+    | {"configuracion", "configuracao", "ajustes", "agents", "meta", "generation", "method"}
+)
+
+# What a business gives its customers, though it looks like a setting.
+_CONTACTS = frozenset(
+    {"email", "e_mail", "website", "web", "site", "contact", "phone", "instagram"}
+    | {"correo", "sitio_web", "pagina_web", "contacto", "telefono", "contato", "telefone"}
+)
+
+# One word that only a program would read: a number, a path, an id, a colour, `${VARIABLE}`.
+_MACHINE_WORD = re.compile(
+    r"[-+]?[\d.]++|\d{4}-\d\d-\d\d\S*+|[#$@!<]\S*+|\S*?(?:[_/\\]|[a-z]\.[a-z])\S*+"
+    r"|(?=\S*\d)(?=\S*[a-z]{2})[\w.:+=-]{7,}+|[a-z]{2}-[A-Z]{2}-\w++|(?=\S*\d)\w{12,}+",
+    re.A,
+)
+
+
+def _words(key: str) -> list[str]:
+    """No words for a key that is a sentence, such as a question in a list of answers."""
+    return [] if key.count(" ") > 2 else words_of(key)
+
+
+def is_secret_key(key: str) -> bool:
+    words = _words(key)
+    names_a_key = not _KEY_WORDS.isdisjoint(words) and not _NOT_A_KEY.match("_".join(words))
+    return names_a_key or not _SECRET_WORDS.isdisjoint(words)
+
+
+def is_setting(key: str, value: object) -> bool:
+    words = _words(key)
+    name = "_".join(words)
+    if key.startswith(("x-", "_", "$", "//")) or name in _SETTINGS:
+        return True
+    if _RUNTIME.isdisjoint(words) and _SETTINGS_UNLESS_PROSE.isdisjoint(words):
+        return False
+    if not has_prose(value):
+        return True
+    if isinstance(value, str) and "=" not in value:  # `career_path: She began as a cook.`
+        return False
+    context = [word for word in words if word not in ("config", "configs", "settings", "servers")]
+    return not _RUNTIME.isdisjoint(context[-1:])
+
+
+def is_contact(key: str, value: object) -> bool:
+    return isinstance(value, str) and "_".join(_words(key)) in _CONTACTS and value not in FLAGS
+
+
+def is_setting_value(value: object) -> bool:
+    if not isinstance(value, str) or isinstance(value, Bare):
+        return True
+    word = value.strip()
+    if not word.isascii() or " " in word or "\n" in word:
+        return False
+    return word.lower() in FLAGS or len(word) > 100 or bool(_MACHINE_WORD.fullmatch(word))
+
+
+_LINK = re.compile(r"(?i)(?:https?://|www\.|mailto:|tel:)\S++|[\w.+-]++@[\w-]++\.[\w.-]++")
+_DOMAIN = re.compile(r"(?i)[a-z\d-]++(?:\.[a-z\d-]++)++(?:/\S*+)?")
+_FILE = re.compile(r"(?i)(?:\.{1,2}|~|skills?)/\S*+|@[\w-]++/\S++|[^\s:]+\.(?:md|txt|pdf|csv|docx)")
+_URL_WORDS = frozenset({"url", "urls", "uri", "href"})
+_LINK_WORDS = frozenset(
+    {"link", "links", "enlace", "enlaces", "liga", "ligas", "vinculos", "lien", "liens", "social"}
+    | {"socials", "redes", "website", "websites", "homepage", "site", "sitio", "web", "contact"}
+    | {"contacts", "contacto", "contactos", "contato", "contatos", "kontakt"}
+)
+_RUNTIME_WORDS = frozenset(
+    {"api", "base", "endpoint", "endpoints", "server", "servers", "homeserver", "host", "proxy"}
+    | {"webhook", "callback", "redirect", "avatar", "icon", "image", "logo", "schema", "database"}
+    | {"db", "llm", "model", "mcp", "tts", "stt", "asr", "source", "repository"}
+)
+
+
+def is_file(value: object) -> bool:
+    """Such as `./skills`, `faq.md`, or `@acme/tone` in a registry."""
+    if isinstance(value, dict) and "path" in value:
+        return True
+    return isinstance(value, str) and bool(_FILE.fullmatch(value.strip()))
+
+
+def _is_for_the_runtime(path: str, value: object) -> bool:
+    for key in path.split("."):
+        words = [word for word in words_of(key) if word not in _URL_WORDS]
+        if is_secret_key(key) or not _RUNTIME_WORDS.isdisjoint(words):
+            return True
+        if key.startswith(("x-", "_", "$", "//")) or is_setting("_".join(words), value):
+            return True
+    return False
+
+
+def has_link(path: str, value: object) -> bool:
+    """Whether a value has a link that is no plain setting, as `base_url` and `avatar` are."""
+    is_linked = any(_LINK.fullmatch(str(leaf).strip()) for leaf in single_values(value))
+    return is_linked and not _is_for_the_runtime(path, value)
+
+
+def is_link_key(key: str) -> bool:
+    words = words_of(key)
+    return not _LINK_WORDS.isdisjoint(words) or words == ["urls"]
+
+
+def is_meant_for_users(path: str, key: str, value: object) -> bool:
+    """Whether it is a link under a key such as `links` or `knowledge`, or a section of links."""
+    keys = path.split(".")
+    if is_secret_key(key) or _is_for_the_runtime(path, value):
+        return False
+    if isinstance(value, dict | list):
+        return is_link_key(key) and not (isinstance(value, dict) and "enabled" in value)
+    if not isinstance(value, str) or isinstance(value, Bare) or value.lower() in FLAGS:
+        return False
+    text = value.strip()
+    if any(map(is_link_key, keys)):
+        is_handle = re.fullmatch(r"@[\w.]++|\+?\d{7,15}", text)
+        return bool(_LINK.fullmatch(text) or _DOMAIN.fullmatch(text) or is_handle)
+    return bool(_LINK.fullmatch(text)) and any(field_of(key) == "knowledge" for key in keys)
+
+
+_LEVELS = 5  # How deep a persona is looked for.
+_GROUPS = frozenset(
+    {"agents", "personas", "personalities", "characters", "bots", "assistants", "profiles", "modes"}
+    | {"roles", "presets", "agentes", "personalidades", "personajes", "personagens", "asistentes"}
+)
+# Sections about one side of a persona. A `name` in one of them is a voice's or a style's.
+ASPECTS = frozenset(
+    {*names_of("communication"), *names_of("tone"), *names_of("behavior"), "behaviour"}
+    | {*names_of("templates"), "prompts", "messages", "mensajes", "mensagens"}
+)
+_SECTIONS = ASPECTS | frozenset(
+    {*names_of("personality"), "agent", "bot", "assistant", "chatbot", "profile"}
+    | {"agente", "asistente", "assistente", "perfil"}
+)
+# Package manifests, workflows and API descriptions have a name and a description too.
+_MANIFEST = frozenset(
+    {"dependencies", "devDependencies", "scripts", "main", "jobs", "runs", "openapi", "swagger"}
+    | {"apiVersion", "$schema", "repository", "manifest_version", "require", "keywords", "license"}
+)
+
+
+def is_section(key: str) -> bool:
+    """Whether the keys below this one are the persona's own, as those of `company` are not."""
+    return normal(key) in _SECTIONS
+
+
+def _is_sign(key: str, value: Any) -> bool:
+    if normal(key) in PROMPT_KEYS:
+        return isinstance(value, str | list) and has_prose(value)
+    return says_persona(key) and not all(map(is_setting_value, single_values(value)))
+
+
+def _signs(data: dict[str, Any]) -> list[str]:
+    """The keys right in a mapping that say that it is a persona."""
+    return [key for key, value in data.items() if _is_sign(key, value)]
+
+
+def _is_named(data: dict[str, Any]) -> bool:
+    return any(field_of(key) == "name" and isinstance(data[key], str) for key in data)
+
+
+def _mappings(data: Any, levels: int = _LEVELS) -> Iterator[dict[str, Any]]:
+    if isinstance(data, dict) and levels > 0:
+        yield data
+        for value in data.values():
+            yield from _mappings(value, levels - 1)
+
+
+def has_signs(data: Any) -> bool:
+    """One such key with prose in it, or two with anything, here or a few levels down."""
+    signs = [(key, found[key]) for found in _mappings(data) for key in _signs(found)]
+    return len({key for key, _ in signs}) > 1 or any(has_prose(value) for _, value in signs)
+
+
+def is_persona(data: Any) -> bool:
+    if not isinstance(data, dict):
+        return False
+    if not _MANIFEST.isdisjoint(data):
+        return has_signs({key: data[key] for key in data.keys() - _MANIFEST})
+    homes = [data, *(data[key] for key in data if is_section(key) and isinstance(data[key], dict))]
+    if any(map(_signs, homes)) and (len(data) == 1 or any(map(_is_named, homes))):
+        return True
+    return has_signs(data) or (any(map(_is_named, homes)) and has_prose(data))
+
+
+def wrapper_in(data: dict[str, Any]) -> str | None:
+    """A key such as `character_config` that holds the persona, for want of one beside it."""
+    if _signs(data):
+        return None
+    unknown = (key for key, value in data.items() if isinstance(value, dict) and not field_of(key))
+    holders = [key for key in unknown if has_signs(data[key])]
+    return holders[0] if len(holders) == 1 else None
+
+
+def _members(group: Any) -> dict[str, dict[str, Any]]:
+    if isinstance(group, list):
+        group = keyed([item for item in group if isinstance(item, dict)])
+    members = group.items() if isinstance(group, dict) else ()
+    return {key: member for key, member in members if is_persona(member)}
+
+
+def personas_in(data: Any) -> tuple[dict[str, dict[str, Any]], dict[str, Any]]:
+    """The personas of a file that lists them, by key, and the keys beside them."""
+    if not isinstance(data, dict):
+        return _members(data), {}
+    if _signs(data):
+        return {}, data
+    for key, group in data.items():
+        if normal(key) in _GROUPS and (members := _members(group)):
+            return members, {other: data[other] for other in data if other != key}
+    sections = (data[key] for key in data if is_section(key) and isinstance(data[key], dict))
+    if _is_named(data) or any(_signs(section) or _is_named(section) for section in sections):
+        return {}, data
+    members = {
+        key: member
+        for key, member in _members(data).items()
+        if not field_of(key) and _signs(member)
+    }
+    if len(members) < 2:
+        return {}, data
+    return members, {other: data[other] for other in data if other not in members}

@@ -1,0 +1,29 @@
+import json
+
+from personality import Document, check, dump_personality, parse_personality
+from personality._tools.formats.registry import import_bytes
+
+
+def imported(content, name="file", **options):
+    """Import text, bytes or data for JSON. Whatever comes out must pass `check` without errors."""
+    if not isinstance(content, str | bytes):
+        content = json.dumps(content)
+    result = import_bytes(
+        content.encode() if isinstance(content, str) else content, name, **options
+    )
+    text = dump_personality(result.personality)
+    assert [found for found in check(Document.parse(text)) if found.severity == "error"] == []
+    assert parse_personality(text) == result.personality
+    return result
+
+
+def persona(content, name="file", **options):
+    return imported(content, name, **options).personality
+
+
+def samples(result):
+    return [(sample.user, sample.reply) for sample in result.personality.sample_exchanges]
+
+
+def card(**fields):
+    return {"spec": "chara_card_v2", "data": {"name": "Nube"} | fields}
