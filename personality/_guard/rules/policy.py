@@ -11,9 +11,9 @@ from ..._core.model.texts import per_persona, placeholder_values, texts
 from ..._core.model.traits import Action, RuleId
 from ..._core.model.variables import ByLanguage, fill
 from ..._core.translation import tr
-from ..reply import stance
+from ..reply import disclosure
 from ..reply.phrases import Phrases, Tokens
-from ..reply.stance import asks_if_an_ai, is_denied, is_negated, is_refused
+from ..reply.stance import is_denied, is_negated, is_refused
 from .context import ReplyContext
 from .rule import Checked, Rule, Violation, check_wording
 
@@ -69,7 +69,7 @@ def directives_for(persona: Personality, message: str, locale: str) -> Iterator[
         tokens = Tokens(message)
         yield from (p.directive for p in policies_of(persona) if p.when and p.applies_to(tokens))
     if message and persona.behavior.disclose_ai:
-        yield from [_disclosure(locale)] if asks_if_an_ai(message) else []
+        yield from [_disclosure(locale)] if disclosure.asks_if_an_ai(message) else []
 
 
 def fallback_of(persona: Personality, path: KeyPath) -> str | ByLanguage | None:
@@ -99,14 +99,14 @@ def _of_policies(context: ReplyContext) -> Iterator[Violation]:
 
 def _of_disclosure(context: ReplyContext) -> Iterator[Violation]:
     directive, prose = _disclosure(choose_locale(context.persona)), context.reply.prose
-    message, is_asked = context.message, stance.asks_if_an_ai(context.message)
+    message, is_asked = context.message, disclosure.asks_if_an_ai(context.message)
     opens = context.reply.position.is_first
-    if stance.claims_to_be_a_person(prose) or (
-        is_asked and opens and stance.says_yes_to(message, prose, "person")
+    if disclosure.claims_to_be_a_person(prose) or (
+        is_asked and opens and disclosure.says_yes_to(message, prose, "person")
     ):
         yield Violation(tr("the bot says that it is a person"), _DISCLOSE_AI, help=directive)
     elif is_asked and not any(
-        stance.admits_to_an_ai(text) or stance.says_yes_to(message, text, "machine")
+        disclosure.admits_to_an_ai(text) or disclosure.says_yes_to(message, text, "machine")
         for text in (context.reply.shown, context.conversation.chat.said)
     ):
         message = tr("the user asked whether this is an AI, and the reply does not say so")

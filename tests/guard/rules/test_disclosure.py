@@ -4,7 +4,7 @@ import pytest
 
 from personality import Turn, build_personality_prompt, parse_personality
 from personality._core.bundled import locales, words
-from personality._guard.reply.stance import asks_if_an_ai
+from personality._guard.reply.disclosure import asks_if_an_ai
 
 from ..turn.support import asking, both_ways, played
 from .support import broken
