@@ -1,7 +1,7 @@
 """The package's own files: wording, examples and the agent template."""
 
 import json
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -30,19 +30,28 @@ def bundled_text(*parts: str) -> str:
 
 
 @cache
+def bundled_json(*parts: str) -> dict[str, Any]:
+    table: dict[str, Any] = json.loads(bundled(*parts).read_bytes())
+    return table
+
+
+@cache
 def locales() -> tuple[str, ...]:
     folders = bundled("templates", "prompt").iterdir()
-    return tuple(
-        sorted(folder.name for folder in folders if folder.joinpath("words.json").is_file())
-    )
+    return tuple(sorted(folder.name for folder in folders if (folder / "words.json").is_file()))
 
 
 @cache
 def words(locale: str) -> dict[str, Any]:
     """All of a locale's wording: for the prompt, the `reminder` and the client's `page`."""
-    file = bundled("templates", "prompt", locale, "words.json")
-    table: dict[str, Any] = json.loads(file.read_bytes())
-    return table
+    return bundled_json("templates", "prompt", locale, "words.json")
+
+
+@lru_cache(maxsize=1024)
+def hints(table: str, name: str) -> tuple[str, ...]:
+    """One list of every locale's hints.json, which has the words that explain an author's slip."""
+    files = (bundled_json("templates", "prompt", locale, "hints.json") for locale in locales())
+    return tuple(word for file in files for word in file[table].get(name, ()))
 
 
 def joined_by(items: list[str], word: str) -> str:

@@ -1,12 +1,14 @@
 """Warnings that YAML, by its own rules, dropped, split or joined something that the author typed.
 
-Each test compares how a value is written with what was read from it.
+Each test compares how a value is written with what was read from it. The words that tell a
+sentence from a list or a comment are under `misread` in each locale's hints.json.
 """
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ..bundled import hints
 from ..errors import Diagnostic, KeyPath, quoted
 from ..model.fields import item_type
 from ..model.spelling import squash
@@ -20,23 +22,23 @@ from .outline import REPLACE, Part, Place
 _DATE = r"\d{4}-\d\d|\d\d?[-/.]\d\d?[-/.]\d|(?:19|20)\d\d\b"
 _BLOCK_AND_DOOR = r"\d+ ?[A-Za-z]?(?: bis)? ?- ?\d+\b"
 _NUMBER_THAT_ENDS = r"\d\d+[A-Za-z]?(?:,|\.?$)"
-# A street's name, which may run to several words, or a noun just before its number.
-_TAKES_A_NUMBER = (
-    r"(?i)\b(?:calle|carrera|cra|kr|cl|avenida|av|avda|diagonal|transversal|calzada|paseo|blvd"
-    r"|rua|travessa|rue|avenue|ave|street|road|\w*(?:straße|strasse))\b\.?(?: [\w.]+){0,4}$"
-    r"|\b(?:apto|apt|apartamento|apartment|depto|piso|local|oficina|suite|unit|room|sala|salle"
-    r"|bureau|raum|zimmer|box|casa|puerta|gate|ext|extensión|extension|ramal|línea|line|linha"
-    r"|ligne|linie|pedido|orden|order|commande|bestellung|factura|fatura|facture|invoice|rechnung"
-    r"|ticket|folio|opción|opção|option|número|numéro|number|nummer|no|nr|nº|n°"
-    r"|are|somos|sommes|sind)\.?$"
-)
-# No text ends in these: a verb for a phone's key, or an article.
-_UNFINISHED = (
-    r"(?i)(?:\b(?:press|dial|puls[ae]|marque|marc[aá]|presion[aeá]|oprim[ae]|tecle|digite|aperte"
-    r"|pressione|tapez|appuyez sur|appuie sur|drücken sie|drücke)"
-    r"|\b(?:la|el|a|o|da|del) (?:tecla|touche|símbolo|signo|symbole)|\bdie taste"
-    r"|(?-i:\s(?:the|el|la|le|die|das|con|com|avec)))$"
-)
+
+
+def _any(name: str) -> str:
+    """A pattern for any word of a list."""
+    return f"(?:{'|'.join(hints('misread', name))})"
+
+
+def _takes_a_number(text: str) -> bool:
+    """It ends in a street's name, which may run to several words, or a noun such as `room`."""
+    street = rf"{_any('streets')}\b\.?(?: [\w.]+){{0,4}}"
+    return bool(re.search(rf"(?i)\b(?:{street}|{_any('before_a_number')}\.?)$", text))
+
+
+def _is_unfinished(text: str) -> bool:
+    """It ends as no text does: in a verb for a phone's key, or an article."""
+    verb, article = _any("before_a_phone_key"), _any("never_last")
+    return bool(re.search(rf"(?:\b(?i:{verb})|\s{article})$", text))
 
 
 def reads_as_the_rest(text: str, after: str) -> bool:
@@ -46,11 +48,11 @@ def reads_as_the_rest(text: str, after: str) -> bool:
         return False
     end, rest = text[-80:], comment[2].rstrip()
     is_number = rest[0].isdigit() and not re.match(_DATE, rest)
-    if is_number and re.match(_BLOCK_AND_DOOR, rest) and re.search(_TAKES_A_NUMBER, end):
+    if is_number and re.match(_BLOCK_AND_DOOR, rest) and _takes_a_number(end):
         return True
     if len(comment[1]) > 1:  # Set apart, as comments are.
         return False
-    if re.match(r"(?:[A-Z]-?)?\d", rest) and re.search(_TAKES_A_NUMBER, end):
+    if re.match(r"(?:[A-Z]-?)?\d", rest) and _takes_a_number(end):
         return is_number or not re.match(r"\d+[-/.]\d+[-/.]\d", rest)
     if is_number and re.search(r"\w$", end):
         follows_a_number = bool(re.search(r"\d ?\w?$", end))
@@ -58,7 +60,7 @@ def reads_as_the_rest(text: str, after: str) -> bool:
             follows_a_number and re.match(_BLOCK_AND_DOOR, rest)
         ):
             return True
-    return not rest[0].isupper() and bool(re.search(_UNFINISHED, end))
+    return not rest[0].isupper() and _is_unfinished(end)
 
 
 # In any other list the model reads `linux, bash` just as well as two items.
@@ -66,15 +68,6 @@ _OF_PHRASES = ("avoidphrases", "when", "forbid", "require")
 _OF_LABELS = ("tags", "categories", "locked")
 _LONGEST_PHRASE = 4  # Words.
 _SEPARATOR = r"(?<!\d),|,(?!\d)|;| [/|] "
-_OPENS_A_SENTENCE = (
-    r"(?i)(?:lo siento|perdón|disculp\w+|sí|no|bueno|hola|claro|como|gracias"
-    r"|i'm|i am|sorry|yes|well|hi|hello|sure|as an?|don't|thanks|unfortunately"
-    r"|desculp\w+|sinto|sim|não|olá|désolée?|oui|non|bonjour|en tant|merci"
-    r"|tut mir|es tut|leider|ja|nein|hallo|als|danke)\b"
-)
-_CONTINUES_A_SENTENCE = (
-    r"(?i)(?:pero|que|por favor|amig[oa]|but|please|mas|mais|s'il|aber|dass|bitte)\b"
-)
 
 
 def _pieces(text: str) -> list[str]:
@@ -86,10 +79,10 @@ def _reads_as_a_list(pieces: list[str], *, is_set_apart: bool) -> bool:
     lengths = [len(piece.split()) for piece in pieces]
     if max(lengths) > _LONGEST_PHRASE or len({piece.lower() for piece in pieces}) < len(pieces):
         return False
-    if any(re.match(_CONTINUES_A_SENTENCE, piece) for piece in pieces[1:]):
+    if any(re.match(rf"(?i){_any('continues_a_phrase')}\b", piece) for piece in pieces[1:]):
         return False
     has_sentence_case = pieces[0][0].isupper() and pieces[1][0].islower()
-    opens_a_sentence = re.match(_OPENS_A_SENTENCE, pieces[0])
+    opens_a_sentence = re.match(rf"(?i){_any('opens_a_sentence')}\b", pieces[0])
     if len(pieces) > 2:
         is_marked_as_one = is_set_apart or pieces[-1][-1] in ".!?"
         return not (has_sentence_case and opens_a_sentence and is_marked_as_one)
@@ -130,8 +123,6 @@ _WINDOWS_PATH = r'(?:\b[A-Zc-e]:|%\w+%|(?<![^\s"])(?:\.\.?|\\\\\w+))\\[a-z]'
 _BULLET = r"[-\u2022\u2013\u2014\u00b7\u25e6\u25aa\u25cf\uf0b7](?![-\d])|\d+[.)]\s|[*+]\s"
 _GLUED_KEY = r"([\w-]++)(?: ?[:=]|\uff1a)(?!//)"
 _PAIRS = ("()", "“”", "«»", "¿?", "¡!")
-_OPENS_A_CLAUSE = r"(?i)(?:if|when|unless|si|cuando|se|quando|wenn) "
-_GOES_ON = r"(?:but|unless|even|except|because|not|pero|sino|aunque|salvo|porque|mas|mais|aber) "
 
 
 def misread_text(part: Part) -> Iterator[Diagnostic]:
@@ -210,17 +201,17 @@ def _is_one_text(left: str, gap: str, right: str) -> bool:
         return " " in left + right or right.startswith("0") or left[0] in "$€£"
     if any(left.count(pair[0]) > left.count(pair[1]) for pair in _PAIRS):
         return True
-    is_sentence = (
-        left[0].isupper() and left[-1] not in ".!?" and right[0].islower() and right[-1] in ".!?"
-    )
-    is_clause = (
-        re.match(_OPENS_A_CLAUSE, left)
-        and right[0].islower()
-        and not re.match(_OPENS_A_CLAUSE, right)
-    )
-    return bool(
-        is_sentence or is_clause or (re.match(_GOES_ON, right) and not re.match(_GOES_ON, left))
-    )
+    if not right[0].islower():
+        return False
+    if left[0].isupper() and left[-1] not in ".!?" and right[-1] in ".!?":
+        return True
+    if " " not in left + right:
+        return False
+    # One half has a conjunction that the other lacks: `If unsure, ask` or `Be kind, but firm`.
+    condition, sequel = f"(?i){_any('opens_a_condition')} ", f"{_any('continues_a_rule')} "
+    if re.match(condition, left) and not re.match(condition, right):
+        return True
+    return bool(re.match(sequel, right)) and not re.match(sequel, left)
 
 
 def split_items(place: Place) -> Iterator[Diagnostic]:

@@ -7,13 +7,13 @@ from enum import IntEnum
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..._core.bundled import bundled_text
+from ..._core.bundled import bundled_text, hints
 from ..._core.errors import ConfigError, Diagnostic, KeyPath
 from ..._core.model.agent import AgentConfig
 from ..._core.model.fields import field_at, file_fields, is_choice
 from ..._core.model.languages import is_auto
 from ..._core.model.persona import Personality
-from ..._core.model.spelling import RELATED, certain, same_or_certain, squash, unaccented
+from ..._core.model.spelling import certain, same_or_certain, squash, unaccented
 from ..._core.read.keys import (
     AGENT_KEYS,
     EXTENDS,
@@ -163,7 +163,7 @@ def _value(part: Part) -> Fix | None:
     # For a key, a related word is only a hint. For a choice, it names it, as `cálido` does; but
     # what is `normal` depends on who says it.
     if value is None and is_choice(part.kind) and word != "normal":
-        value = next((one.value for one in part.kind if word in RELATED.get(one, ())), None)
+        value = next((one.value for one in part.kind if word in hints("related", one)), None)
     return None if value is None else Fix(lambda parsed: assign(parsed, part.place.path, value))
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from ..._core.bundled import hints
 from ..._core.model.fields import leaves
 from ..._core.model.persona import Personality
-from ..._core.model.spelling import RELATED, TRANSLATIONS, unaccented
+from ..._core.model.spelling import unaccented
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -73,7 +74,7 @@ def normal(key: str) -> str:
 
 @cache
 def names_of(ours: str) -> tuple[str, ...]:
-    return ours, *TRANSLATIONS.get(ours, ()), *RELATED.get(ours, ()), *_MORE.get(ours, "").split()
+    return ours, *hints("translations", ours), *hints("related", ours), *_MORE.get(ours, "").split()
 
 
 @cache

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from ..._core.bundled import hints
 from ..._core.errors import ConfigError
 from ..._core.model.conversion import convert, stated
 from ..._core.model.fields import file_fields, is_choice, item_type, leaves, lookup, plain_type
 from ..._core.model.languages import is_auto, is_known
 from ..._core.model.persona import Personality, Policy
-from ..._core.model.spelling import TRANSLATIONS
 from ..._core.read.sources import parse_personality
 from ..._core.translation import tr
 from ..._core.yaml.nodes import from_python
@@ -324,7 +324,7 @@ def _place_choice(field: str, value: Any, builder: PersonaBuilder) -> bool:
         return False
     kind, word = _TYPES[field], normal(str(value))
     choices = list(kind) if is_choice(kind) else ["true", "false"]
-    meant = next((choice for choice in choices if word in TRANSLATIONS.get(choice, ())), value)
+    meant = next((choice for choice in choices if word in hints("translations", choice)), value)
     with suppress(ConfigError):
         if (converted := convert(meant, kind)) or kind is bool or field in _MAY_BE_ZERO:
             builder.put(field, converted)
