@@ -5,8 +5,9 @@ import json
 import timeit
 from pathlib import Path
 
-from personality._core.text.language import is_in_other_language, language_of
+from personality._core.text.language import language_of
 from personality._guard.reply.address import wrong_address
+from personality._guard.reply.other_language import is_in_other_language
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text(encoding="utf-8"))
 LANGUAGES = ("es", "en", "pt", "fr", "de")

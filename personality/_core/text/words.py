@@ -1,17 +1,15 @@
 """A text cut into words, and the lists in each locale's lexicon.json by which they are read.
 
-`language.py` describes the keys `language`, `neighbours` and `elsewhere`, and `address.py` the key
-`address`. The other lists are used whatever a reply's language, and are described where they are.
+Each list is described in the module that uses it.
 """
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from ..bundled import bundled
+from ..bundled import bundled, bundled_json
 
 
 @cache
@@ -22,9 +20,7 @@ def lexicon_languages() -> tuple[str, ...]:
 
 @cache
 def lexicon(language: str) -> dict[str, Any]:
-    file = bundled("templates", "prompt", language, "lexicon.json")
-    lists: dict[str, Any] = json.loads(file.read_bytes())
-    return lists
+    return bundled_json("templates", "prompt", language, "lexicon.json")
 
 
 @cache

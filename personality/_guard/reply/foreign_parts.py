@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from ..._core.text.language import is_in_other_language, letters_of, other_script_words, own_words
+from ..._core.text.language import letters_of, own_words
 from ..._core.text.words import words_of
 from .blocks import looks_like_code
+from .other_language import is_in_other_language, other_script_words
 from .spans import Span
 
 _CLAUSE = re.compile(r"[^:\n]++:?")

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from ..._core.errors import expect, problem
-from ..._core.text.language import UNSPACED, has_foreign_word, is_in_other_language, language_of
+from ..._core.text.language import UNSPACED, language_of
 from ..._core.text.words import as_line, in_any_language, words_of
 from ..._core.translation import tr
 from .address import wrong_address
@@ -16,6 +16,7 @@ from .emojis import find_emoji, removing
 from .foreign_parts import foreign_sentences, stray_words
 from .inline import addresses, angle_brackets, emphasis, labelled_links
 from .links import Link, find_links
+from .other_language import has_foreign_word, is_in_other_language
 from .phrases import Tokens
 from .sentences import split_sentences
 from .spans import WHOLE, Edit, Mark, Position, Span, apply, masked

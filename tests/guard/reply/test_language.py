@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.detection.report import CASES
-from personality._core.text.language import is_in_other_language, language_of
+from personality._core.text.language import language_of
 from personality._core.text.words import lexicon_languages
+from personality._guard.reply.other_language import is_in_other_language
 
 REPLIES = CASES["replies"]
 OTHERS = {
