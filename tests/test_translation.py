@@ -94,7 +94,6 @@ DATA = (
     "emoji_style: none",
     "<Document {}",
     "too large",  # Looked for in a dependency's error.
-    "simple key",
     "o senhor",
     "a senhora",
     "academy agency",

@@ -2,6 +2,8 @@
 
 import re
 from collections import abc
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from ..errors import problem
@@ -131,6 +133,15 @@ class Node:
     def resolved(self) -> "Node":
         return self
 
+    @cached_property
+    def size(self) -> tuple[int, int, int]:
+        """The nodes, the text and the levels that each alias of it adds to the tree."""
+        if isinstance(self, Scalar):
+            return 1, len(self.text), 0
+        sizes = (part.resolved().size for part in parts_of(self))
+        nodes, text, levels = zip((1, 0, 0), *sizes, strict=True)
+        return sum(nodes), sum(text), 1 + max(levels)
+
 
 class Scalar(Node):
     """`style` is a quote, `|`, `>`, or empty for unquoted text."""
@@ -193,6 +204,19 @@ class Alias(Node):
 
     def resolved(self) -> Node:
         return self.target
+
+
+def parts_of(node: Node) -> list[Node]:
+    """Its items, or its keys and values, as they are written."""
+    if isinstance(node, Mapping):
+        return [part for pair in node.pairs for part in pair]
+    return node.items if isinstance(node, Sequence) else []
+
+
+def walk(node: Node) -> Iterator[Node]:
+    yield node
+    for part in parts_of(node):
+        yield from walk(part)
 
 
 def is_merge(key: Node) -> bool:

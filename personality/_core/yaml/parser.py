@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML, events
-from ruamel.yaml.error import MarkedYAMLError
-from ruamel.yaml.reader import ReaderError
+from ruamel.yaml.composer import ComposerError
+from ruamel.yaml.error import MarkedYAMLError, StreamMark
 from ruamel.yaml.scanner import Scanner
 
 from ..errors import ConfigError, Diagnostic, KeyPath, in_file_order, quoted
@@ -24,7 +24,7 @@ from .nodes import (
     too_large,
     too_many,
 )
-from .source import GAP, INDICATOR, Cause, Failure, Source, Unfinished, UnreadableError
+from .source import GAP, INDICATOR, Source
 
 
 class _TabScanner(Scanner):
@@ -53,49 +53,8 @@ def _scan(text: str) -> Iterator[Any]:
     return events
 
 
-def _failure_of(error: Exception, reached: int) -> Failure:
-    """What an error from `_scan` means. One with no place of its own is put at `reached`."""
-    if isinstance(error, ReaderError):
-        return Failure(Cause.UNPRINTABLE, error.position, tr("found unprintable character"))
-    if isinstance(error, MarkedYAMLError):
-        problem, context = error.problem or "", error.context or ""
-        began = error.context_mark.index if error.context_mark else None
-        if error.problem_mark:
-            offset = error.problem_mark.index
-            return Failure(_cause(problem), offset, problem, _unfinished(context), began)
-        if began is not None:
-            return Failure(_cause(context), began, context)
-    return Failure(Cause.OTHER, reached, tr("found something that YAML cannot read"))
-
-
-# ruamel's errors differ only in their wording, which these two functions alone depend on.
-def _cause(problem: str) -> Cause:
-    if "escape" in problem:
-        return Cause.BAD_ESCAPE
-    if re.search("not allowed here|block end|expected '.'|document start", problem):
-        return Cause.OUT_OF_PLACE
-    return Cause.OTHER
-
-
-def _unfinished(context: str) -> Unfinished | None:
-    if "simple key" in context:
-        return Unfinished.KEY
-    if re.search("flow sequence|flow mapping|quoted", context):
-        return Unfinished.QUOTE_OR_BRACKET
-    return None
-
-
 _PROPERTY = re.compile(r"[&!](?:<[^>]*>|[^\s,\[\]{}]*+)" + GAP)
 _ODD_SPACE = re.compile(r"[\xa0\u3000]")
-
-
-class _Anchored(NamedTuple):
-    """A node with an anchor, and what each alias of it adds to the size of the tree."""
-
-    node: Node
-    nodes: int
-    text: int
-    height: int
 
 
 class _TreeBuilder:
@@ -106,10 +65,10 @@ class _TreeBuilder:
         self.text = text
         self.findings: list[Diagnostic] = []
         self.budget = Budget()
-        self.deepest = 0
-        self.anchors: dict[str, _Anchored] = {}
+        self.anchors: dict[str, Node] = {}
         self.cursor = 0  # The end of the last thing read.
         self.last_scalar = Scalar("", "")
+        self.open_brackets = 0
         self.events = _scan(text)
 
     def document(self) -> Node:
@@ -131,34 +90,14 @@ class _TreeBuilder:
         self.findings.append(self.source.finding(offset, rule, message, fix, path))
 
     def spend(self, event: Any, nodes: int, text: int, depth: int) -> None:
-        self.deepest = max(self.deepest, depth)
         if excess := self.budget.spend(nodes, text, depth):
             raise ConfigError([self.source.finding(event.start_mark.index, *excess)])
 
-    def node(self, event: Any, path: KeyPath) -> Node:
-        if isinstance(event, events.AliasEvent):
-            return self.alias(event, len(path))
-        if event.anchor is None:
-            return self.content(event, path)
-        budget = self.budget
-        nodes, text, deepest = budget.nodes, budget.text, self.deepest
-        self.deepest = len(path)
-        node = self.content(event, path)
-        node.anchor = event.anchor
-        height = self.deepest - len(path)
-        self.anchors[event.anchor] = _Anchored(
-            node, budget.nodes - nodes, budget.text - text, height
-        )
-        self.deepest = max(deepest, self.deepest)
-        return node
-
     def alias(self, event: Any, depth: int) -> Node:
         if event.anchor not in self.anchors:
-            offset = event.start_mark.index
-            raise UnreadableError(
-                Failure(Cause.UNDEFINED_ALIAS, offset, tr("found undefined alias"))
-            )
-        target, nodes, text, height = self.anchors[event.anchor]
+            raise ComposerError(problem=tr("found undefined alias"), problem_mark=event.start_mark)
+        target = self.anchors[event.anchor]
+        nodes, text, height = target.size
         self.spend(event, nodes, text, depth + height)
         target.is_aliased = True
         alias = Alias(target)
@@ -166,7 +105,9 @@ class _TreeBuilder:
         alias.end = self.cursor = event.end_mark.index
         return alias
 
-    def content(self, event: Any, path: KeyPath) -> Node:
+    def node(self, event: Any, path: KeyPath) -> Node:
+        if isinstance(event, events.AliasEvent):
+            return self.alias(event, len(path))
         start = body = event.start_mark.index
         for written in (event.anchor, event.ctag):
             if written is not None and (match := _PROPERTY.match(self.text, body)):
@@ -182,6 +123,8 @@ class _TreeBuilder:
             is_list = isinstance(event, events.SequenceStartEvent)
             node = self.sequence(flow, path) if is_list else self.mapping(flow, path)
             node.start, node.body, node.end = start, body, self.cursor
+        if event.anchor is not None:
+            node.anchor, self.anchors[event.anchor] = event.anchor, node
         if event.ctag is not None:
             node.tag = event.tag
             # `!room:server` with nothing after it tags nothing, so it can only be text.
@@ -216,11 +159,14 @@ class _TreeBuilder:
         if odd := _ODD_SPACE.search(self.text, start, end):
             written = self.text[max(self.source.line_start(start), start - 200) : end]
             if re.search(r"(?:^|[\r\n]) *+(?:-|\w++:)?" + _ODD_SPACE.pattern, written):
-                raise UnreadableError(Failure(Cause.ODD_SPACE, odd.start(), tr("found odd space")))
+                mark = StreamMark(None, odd.start(), 0, 0)
+                raise MarkedYAMLError(problem=tr("found odd space"), problem_mark=mark)
 
     def children(self, flow: bool) -> Iterator[Any]:
+        self.open_brackets += flow
         for event in self.events:
             if isinstance(event, events.CollectionEndEvent):
+                self.open_brackets -= flow
                 # A block's end mark lies past the next section's comments, so only brackets count.
                 if flow and event.end_mark.index > event.start_mark.index:
                     self.cursor = event.end_mark.index
@@ -288,23 +234,18 @@ def _parse(source: Source) -> tuple[Node, tuple[Diagnostic, ...]]:
             return builder.document(), (*findings, *builder.findings)
         except ConfigError:
             raise
-        except UnreadableError as error:
-            failure = error.failure
         except Exception as error:  # ruamel lets ValueError, AssertionError and others through.
-            failure = _failure_of(error, builder.cursor)
-        finding, blank = _explain(failure, builder)
+            from .syntax import explain, failure_of  # Only broken files need it.
+
+            tried = Source(text, source.name)
+            failure = failure_of(error, tried, builder.cursor, builder.open_brackets > 0)
+        finding, blank = explain(tried, failure, builder.last_scalar)
         findings.append(finding)
         if not text[blank].strip():
             break
         # Blank out the culprit, keeping every offset, to find what else is wrong.
         text = text[: blank.start] + " " * len(text[blank]) + text[blank.stop :]
     raise ConfigError(in_file_order([*findings, *builder.findings]))
-
-
-def _explain(failure: Failure, builder: _TreeBuilder) -> tuple[Diagnostic, slice]:
-    from .syntax import explain  # Only broken files need it.
-
-    return explain(Source(builder.text, builder.source.name), failure, builder.last_scalar)
 
 
 # The files opened so far while reading one persona, by identity.

@@ -1,10 +1,9 @@
-"""A file's text, places in it, and why it could not be read as YAML."""
+"""A file's text, and places in it."""
 
 import re
 from bisect import bisect_right
-from enum import Enum, auto
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ..errors import Diagnostic, KeyPath
 
@@ -44,6 +43,9 @@ class Source:
         match = LINE_BREAK.search(self.text, offset)
         return match.start() if match else len(self.text)
 
+    def line_span(self, offset: int) -> tuple[int, int]:
+        return self.line_start(offset), self.line_end(offset)
+
     def next_line(self, offset: int) -> int:
         match = LINE_BREAK.search(self.text, offset)
         return match.end() if match else len(self.text)
@@ -72,40 +74,3 @@ class Source:
             line=self.line_number(offset) if has_lines else None,
             column=self.column(offset) + 1 if has_lines else None,
         )
-
-
-class Cause(Enum):
-    UNPRINTABLE = auto()
-    ODD_SPACE = auto()  # A no-break space where layout was meant.
-    UNDEFINED_ALIAS = auto()
-    BAD_ESCAPE = auto()
-    OUT_OF_PLACE = auto()  # Sound in itself, but nothing above it can hold it.
-    OTHER = auto()
-
-
-class Unfinished(Enum):
-    """What the parser was in the middle of."""
-
-    KEY = auto()
-    QUOTE_OR_BRACKET = auto()
-
-
-class Failure(NamedTuple):
-    """A `cause` met at `offset`, perhaps inside something `unfinished` that `began` earlier.
-
-    `summary` is shown when there is nothing better to say. No decision depends on it.
-    """
-
-    cause: Cause
-    offset: int
-    summary: str
-    unfinished: Unfinished | None = None
-    began: int | None = None
-
-
-class UnreadableError(Exception):
-    """A failure that we find ourselves, in text that ruamel let through."""
-
-    def __init__(self, failure: Failure) -> None:
-        super().__init__(failure.summary)
-        self.failure = failure

@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ..nodes import Mapping, Node, Scalar, Sequence
+from ..nodes import Mapping, Node, Scalar, Sequence, walk
 from ..parser import Parsed
 from ..source import INDICATOR, LINE_BREAK, Source
 from ..writing import Indentation
@@ -22,7 +21,7 @@ class Comment(NamedTuple):
 
 def comments_of(parsed: Parsed) -> list[Comment]:
     source, gaps, position = parsed.source, [], 0
-    for scalar in _scalars(parsed.root):
+    for scalar in (node for node in walk(parsed.root) if isinstance(node, Scalar)):
         # The line of a `|` can end in a comment. Its text starts below.
         is_block = scalar.style in ("|", ">")
         gaps.append((position, source.line_end(scalar.body) if is_block else scalar.body))
@@ -34,18 +33,6 @@ def comments_of(parsed: Parsed) -> list[Comment]:
         for match in _NAME_OR_COMMENT.finditer(source.text, start, end)
         if match["comment"]
     ]
-
-
-def _scalars(node: Node) -> Iterator[Scalar]:
-    if isinstance(node, Scalar):
-        yield node
-    elif isinstance(node, Sequence):
-        for item in node.items:
-            yield from _scalars(item)
-    elif isinstance(node, Mapping):
-        for key, value in node.pairs:
-            yield from _scalars(key)
-            yield from _scalars(value)
 
 
 class Slot(NamedTuple):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ...errors import ConfigError, KeyPath, quoted
 from ...model.fields import holds, key_in
 from ...translation import tr
-from ..nodes import Alias, Mapping, Node, Scalar, Sequence, is_merge
+from ..nodes import Alias, Mapping, Node, Scalar, Sequence, is_merge, walk
 from ..parser import Parsed
 from .edited_text import EditedText, Slot, Splice
 
@@ -180,7 +180,7 @@ def apply(parsed: Parsed, path: KeyPath, route: list[int], expected: Any, change
     for position in route:
         node = values_of(node)[position]
     reason = tr("other values would change with it")
-    if _is_shared(parsed.root):
+    if any(node.is_aliased for node in walk(parsed.root)):
         reason = tr("other values would change with it, as when an alias or `<<` shares it")
     raise refusal(parsed, node, path, reason, tr("make this change by hand"))
 
@@ -218,7 +218,3 @@ def starting_points(parsed: Parsed) -> Iterator[Parsed]:
 def _with_text(parsed: Parsed, text: str) -> Parsed:
     new = Parsed.of(parsed.source.bom + text, parsed.source.name or "")
     return parsed._replace(source=new.source, root=new.root, errors=new.errors)
-
-
-def _is_shared(node: Node) -> bool:
-    return node.is_aliased or any(map(_is_shared, values_of(node)))
