@@ -106,7 +106,6 @@ def dump_bare(persona: Personality) -> str:
 
 
 def dump_data(data: dict[str, Any]) -> str:
-    from ..yaml.writing import Indentation, pair
+    from ..yaml.writing import Indentation, entries
 
-    lines = (line for key, value in data.items() for line in pair(key, value, 0, Indentation()))
-    return "".join(f"{line}\n" for line in lines)
+    return "".join(f"{line}\n" for line in entries(data, 0, Indentation()))

@@ -124,6 +124,7 @@ class Node:
     start = body = end = 0
     anchor: str | None = None
     is_aliased = False
+    flow = False  # Whether it is a list or section in brackets.
     tag: str | None = None
 
     def data(self) -> Any:

@@ -61,12 +61,9 @@ def _fits_block(text: str, style: str) -> bool:
 
 def block(value: Any, column: int, layout: Indentation, style: str = "") -> tuple[str, list[str]]:
     """A value whose key or dash is at `column`: the rest of that line, and the lines below."""
-    if isinstance(value, dict) and value:
-        at = column + layout.indent
-        return "", [line for key, item in value.items() for line in pair(key, item, at, layout)]
-    if isinstance(value, list) and value:
-        at = column + layout.dash_indent
-        return "", [line for item in value for line in list_item(item, at, layout, style)]
+    if value and isinstance(value, dict | list):
+        step = layout.indent if isinstance(value, dict) else layout.dash_indent
+        return "", entries(value, column + step, layout, style)
     if isinstance(value, str) and layout.blocks and _fits_block(value, style):
         lines = value.removesuffix("\n").split("\n")
         indicator = ">" if style == ">" and len(lines) == 1 else "|"
@@ -84,11 +81,15 @@ def pair(key: Any, value: Any, column: int, layout: Indentation) -> list[str]:
 
 def list_item(value: Any, column: int, layout: Indentation, style: str = "") -> list[str]:
     dash = " " * column + "- "
-    if isinstance(value, dict) and value:
-        lines = [line for key, item in value.items() for line in pair(key, item, len(dash), layout)]
-    elif isinstance(value, list) and value:
-        lines = [line for item in value for line in list_item(item, len(dash), layout)]
-    else:
-        head, below = block(value, column, layout, style)
-        return [dash + head, *below]
-    return [dash + lines[0][len(dash) :], *lines[1:]]
+    if value and isinstance(value, dict | list):
+        first, *below = entries(value, len(dash), layout)
+        return [dash + first[len(dash) :], *below]
+    head, below = block(value, column, layout, style)
+    return [dash + head, *below]
+
+
+def entries(value: Any, column: int, layout: Indentation, style: str = "") -> list[str]:
+    """The lines of a section or a list whose keys or dashes are at `column`."""
+    if isinstance(value, dict):
+        return [line for key, item in value.items() for line in pair(key, item, column, layout)]
+    return [line for item in value for line in list_item(item, column, layout, style)]

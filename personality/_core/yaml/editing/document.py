@@ -11,17 +11,8 @@ from ...model.fields import holds, key_in, split, starts_list
 from ...translation import tr
 from ..nodes import Mapping, Sequence, from_python
 from ..parser import Parsed
-from .plans import (
-    Change,
-    Step,
-    apply,
-    descend,
-    find_entry,
-    fingerprint,
-    keep_all,
-    position_of,
-    refusal,
-)
+from .edit import Edit, values_of
+from .plans import Step, fingerprint
 from .splicing import rebuild, replace
 
 
@@ -37,69 +28,57 @@ def _plain(value: Any) -> Any:
     raise TypeError(type(value).__name__)
 
 
-def _nest(steps: KeyPath, value: Any) -> Any:
+def _nest(edit: Edit, steps: KeyPath, value: Any) -> Any:
     for step in reversed(steps):
         if isinstance(step, int) and step != 0:
-            raise IndexError
+            raise edit.refusal(tr("a new list has no such item"), tr("start at 0"))
         value = [value] if starts_list(step) else {step: value}
     return value
 
 
 def assign(parsed: Parsed, path: KeyPath, value: object) -> Parsed:
+    edit = Edit(parsed, path)
     try:
         new = _plain(from_python(value).data())
     except TypeError as error:
+        reason = tr("{found} is not plain data", found=error)
         fix = tr("pass text, a number, a flag, None, a list or a dict")
-        raise refusal(
-            parsed, parsed.root, path, tr("{found} is not plain data", found=error), fix
-        ) from None
+        raise edit.refusal(reason, fix, parsed.root) from None
     if not path:
-        return _apply_if_different(parsed, path, [], new, partial(replace, value=new))
-    expected = parsed.root.data()
-    route, node, data, (key, *below) = descend(parsed, expected, path)
-    try:
-        new = _nest((key, *below) if data is None else tuple(below), new)
-    except IndexError:
-        raise refusal(
-            parsed, node, path, tr("a new list has no such item"), tr("start at 0")
-        ) from None
-    if data is None:
-        return assign(parsed, path[: len(route)], new)
-    if isinstance(data, list) and not (holds(data, key) or key == len(data)):
-        fix = tr("use an index from 0 to {last}; the last one appends", last=len(data))
-        raise refusal(parsed, node, path, tr("the list has no item {key}", key=quoted(key)), fix)
+        edit.data, change = new, partial(replace, value=new)
+    elif edit.siblings is None:  # An empty value becomes the list or section.
+        return assign(parsed, path[: len(edit.route)], _nest(edit, (edit.key, *edit.below), new))
+    else:
+        plan = _put(edit, _nest(edit, edit.below, new))
+        change = partial(rebuild, plan=plan, result=edit.siblings)
+    is_same = fingerprint(edit.data) == fingerprint(parsed.root.data())
+    return parsed if is_same else edit.apply(change)
+
+
+def _put(edit: Edit, value: Any) -> list[Step]:
+    """Set the key in the data, and plan the same for the text."""
+    data, key, position = edit.siblings, edit.key, edit.position()
     if not isinstance(data, dict | list):
         reason = tr("{key} would go under a single value", key=quoted(key))
-        raise refusal(parsed, node, path, reason, tr("replace or remove that value first"))
-    plan = keep_all(node)
-    position = position_of(node, key) if holds(data, key) else None
-    if position is None:
-        plan.append(Step(None, key, new))
+        raise edit.refusal(reason, tr("replace or remove that value first"))
+    if isinstance(data, dict) or position is not None:
+        data[key] = value
+    elif key == len(data):
+        data.append(value)
     else:
-        plan[position] = Step(position, key, new)
-    if isinstance(data, list) and position is None:
-        data.append(new)
-    else:
-        data[key] = new  # type: ignore[index]
-    change = partial(rebuild, plan=plan, result=data)
-    return _apply_if_different(parsed, path, route, expected, change)
+        fix = tr("use an index from 0 to {last}; the last one appends", last=len(data))
+        raise edit.refusal(tr("the list has no item {key}", key=quoted(key)), fix)
+    new = Step(position, key, value)
+    plan = [new if old == position else Step(old) for old in range(len(values_of(edit.parent)))]
+    return [*plan, new] if position is None else plan
 
 
 def remove(parsed: Parsed, path: KeyPath) -> Parsed:
-    expected = parsed.root.data()
-    entry = find_entry(parsed, expected, path)
-    plan = keep_all(entry.parent)
-    del plan[entry.position], entry.siblings[entry.key]
-    change = partial(rebuild, plan=plan, result=entry.siblings)
-    return _apply_if_different(parsed, path, entry.route, expected, change)
-
-
-def _apply_if_different(
-    parsed: Parsed, path: KeyPath, route: list[int], expected: Any, change: Change
-) -> Parsed:
-    if fingerprint(expected) == fingerprint(parsed.root.data()):
-        return parsed
-    return apply(parsed, path, route, expected, change)
+    edit = Edit(parsed, path)
+    position = edit.existing()
+    del edit.siblings[edit.key]
+    plan = [Step(old) for old in range(len(values_of(edit.parent))) if old != position]
+    return edit.apply(partial(rebuild, plan=plan, result=edit.siblings))
 
 
 class Document:

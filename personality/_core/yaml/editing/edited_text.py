@@ -10,16 +10,13 @@ from ..parser import Parsed
 from ..source import INDICATOR, LINE_BREAK, Source
 from ..writing import Indentation
 
+BLANK_LINES = re.compile(r"(?: *+[\r\n])*+")
 # The name of an anchor, an alias or a tag may hold a `#` too.
 _NAME_OR_COMMENT = re.compile(r"[&*!][^\s,\[\]{}]*+|(?P<comment>#[^\r\n]*+)")
 
 
-class Comment(NamedTuple):
-    start: int
-    text: str
-
-
-def comments_of(parsed: Parsed) -> list[Comment]:
+def comments_of(parsed: Parsed) -> dict[int, str]:
+    """Each comment, by where it starts."""
     source, gaps, position = parsed.source, [], 0
     for scalar in (node for node in walk(parsed.root) if isinstance(node, Scalar)):
         # The line of a `|` can end in a comment. Its text starts below.
@@ -27,12 +24,8 @@ def comments_of(parsed: Parsed) -> list[Comment]:
         gaps.append((position, source.line_end(scalar.body) if is_block else scalar.body))
         position = scalar.end
     gaps.append((position, len(source.text)))
-    return [
-        Comment(match.start(), match["comment"].rstrip())
-        for start, end in gaps
-        for match in _NAME_OR_COMMENT.finditer(source.text, start, end)
-        if match["comment"]
-    ]
+    matches = (match for gap in gaps for match in _NAME_OR_COMMENT.finditer(source.text, *gap))
+    return {match.start(): match[0].rstrip() for match in matches if match["comment"]}
 
 
 class Slot(NamedTuple):
@@ -63,7 +56,7 @@ class Splice(NamedTuple):
         return text[start : self.start] + self.text + text[self.end : end]
 
 
-class EditedText:
+class EditedText(Source):
     """With `cautious` it is a second try, which avoids forms that a neighbour could run into.
 
     It quotes new text, and drops the blank lines and indentation that a `|` block could swallow.
@@ -72,10 +65,10 @@ class EditedText:
     def __init__(self, parsed: Parsed, *, cautious: bool) -> None:
         text = parsed.source.text
         self.newline = found[0] if (found := LINE_BREAK.search(text)) else "\n"
-        # Every line has an end while we work; `plans.apply` takes an added one off again.
-        self.text = text if not text or text[-1] in "\r\n" else text + self.newline
-        self.source = Source(self.text, None)
-        self.root = parsed.root
+        # Every line has an end while we work; `Edit.apply` takes an added one off again.
+        end = "" if not text or text[-1] in "\r\n" else self.newline
+        super().__init__(parsed.source.as_saved + end, None)
+        self.parsed = parsed
         self.cautious = cautious
 
     @cached_property
@@ -83,14 +76,14 @@ class EditedText:
         """The file's commonest indentation of a section's keys, and of a list's dashes."""
         sections: Counter[int] = Counter()
         lists: Counter[int] = Counter()
-        nodes = [self.root]
+        nodes = [self.parsed.root]
         for node in nodes:  # It grows as we go.
             if isinstance(node, Sequence):
                 nodes += node.items
             elif isinstance(node, Mapping):
                 for key, value in node.pairs:
                     if isinstance(value, Mapping | Sequence) and not value.flow:
-                        step = self.source.column(value.body) - self.source.column(key.start)
+                        step = self.column(value.body) - self.column(key.start)
                         steps = sections if isinstance(value, Mapping) else lists
                         steps[step] += 1
                         nodes.append(value)
@@ -117,10 +110,24 @@ class EditedText:
         return found
 
     def slot_at(self, route: list[int]) -> Slot:
-        slot = Slot("root", self.root, 0, 0)
+        slot = Slot("root", self.parsed.root, 0, 0)
         for position in route:
             slot = self.slots(slot.node)[position]
         return slot
+
+    def margin(self, offset: int) -> str:
+        """What stands before a place on its line."""
+        return self.text[self.line_start(offset) : offset]
+
+    def after_deeper_comments(self, position: int, column: int) -> int:
+        """Skip the comment lines from `position` on that are indented past `column`."""
+        deeper = re.compile(rf" {{{column + 1},}}#")
+        while deeper.match(self.text, position):
+            position = self.next_line(position)
+        return position
+
+    def after_blank_lines(self, position: int) -> int:
+        return blank.end() if (blank := BLANK_LINES.match(self.text, position)) else position
 
     def lines(self, lines: list[str]) -> str:
         return "".join(line + self.newline for line in lines)

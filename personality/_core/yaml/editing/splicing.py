@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 from .. import writing
 from ..nodes import Mapping, Node, Scalar, Sequence
 from ..source import LINE_BREAK
-from .edited_text import EditedText, Slot, Splice, delete_outside_comments, quotes_of
+from .edited_text import BLANK_LINES, EditedText, Slot, Splice, delete_outside_comments, quotes_of
 from .plans import KEEP, Step, fingerprint, plan_list, plan_section
 
-_BLANK_LINES = re.compile(r"(?: *+[\r\n])*+")
 _FIVE_WORDS = re.compile(r"(?:[^\s,]+ ){4}")
 
 
@@ -30,7 +29,6 @@ def replace(editing: EditedText, slot: Slot, value: Any) -> Splice:
 def rebuild(editing: EditedText, slot: Slot, plan: list[Step], result: Any) -> Splice:
     """Carry out a plan on a list or section, so that it holds `result`."""
     node, slots = slot.node, editing.slots(slot.node)
-    assert isinstance(node, Mapping | Sequence)
     # The entries that stay, by their old position, each with the change to its own value.
     kept = {
         step.old: replace(editing, slots[step.old], step.value)
@@ -45,12 +43,6 @@ def rebuild(editing: EditedText, slot: Slot, plan: list[Step], result: Any) -> S
     return _overwrite(editing, slot, result)
 
 
-class _Pieces(NamedTuple):
-    entries: dict[int, str]  # The new text of each entry that stays, by its old position.
-    orphans: str  # The comments of dropped entries that no other entry follows.
-    end: int
-
-
 def _rebuild_block(
     editing: EditedText, parent: Slot, slots: list[Slot], plan: list[Step], kept: dict[int, Splice]
 ) -> Splice:
@@ -63,10 +55,9 @@ def _rebuild_block(
     A dropped entry takes only `own` with it. Its other comments pass to the next entry that stays.
     """
     first = slots[0]
-    start = editing.source.line_start(first.start)
-    margin = editing.text[start : first.start]
+    start, margin = editing.line_start(first.start), editing.margin(first.start)
     if isinstance(parent.node, Sequence) and parent.kind == "pair" and not margin.strip():
-        start = editing.source.next_line(parent.lead)  # Comments above the first item are its own.
+        start = editing.next_line(parent.lead)  # Comments above the first item are its own.
 
     entries, orphans, end = _cut_block(editing, slots, kept, start)
     ordered = [
@@ -75,7 +66,7 @@ def _rebuild_block(
     ]
     rebuilt = "".join(ordered) + orphans
     if editing.cautious:
-        end = after_blank_lines(editing, end)
+        end = editing.after_blank_lines(end)
 
     if "-" not in margin:
         return Splice(start, end, rebuilt)
@@ -87,29 +78,30 @@ def _rebuild_block(
 
 def _cut_block(
     editing: EditedText, slots: list[Slot], kept: dict[int, Splice], start: int
-) -> _Pieces:
-    text, column = editing.text, editing.source.column(slots[0].start)
+) -> tuple[dict[int, str], str, int]:
+    """The entries that stay, the comments that no entry follows, and where the block ends."""
+    text, column = editing.text, editing.column(slots[0].start)
     entries, above, position = {}, "", start
     for old, slot in enumerate(slots):
-        own_start = editing.source.line_start(slot.start)
-        own_end = editing.source.next_line(slot.node.end)
+        own_start = editing.line_start(slot.start)
+        own_end = editing.next_line(slot.node.end)
         if old in kept:  # A rebuilt value reaches past the comments under its own last entry.
             own_end = max(own_end, kept[old].end)
         above += text[position:own_start]
-        position = after_deeper_comments(editing, own_end, column)
+        position = editing.after_deeper_comments(own_end, column)
         under = text[own_end:position]
         if old in kept:
-            margin = text[own_start : slot.start].replace("-", " ")
+            margin = editing.margin(slot.start).replace("-", " ")
             own = margin + kept[old].within(text, slot.start, own_end)
             entries[old] = _safe_after_block(editing, above, column) + own + under
             above = ""
         else:
             above += under
-    return _Pieces(entries, _safe_after_block(editing, above, column), position)
+    return entries, _safe_after_block(editing, above, column), position
 
 
 def _new_block_entry(editing: EditedText, parent: Slot, slots: list[Slot], step: Step) -> str:
-    column = editing.source.column(slots[0].start)
+    column = editing.column(slots[0].start)
     if isinstance(parent.node, Sequence):
         style = quotes_of(slots[-1].node)
         return editing.lines(writing.list_item(step.value, column, editing.layout, style))
@@ -120,29 +112,8 @@ def _safe_after_block(editing: EditedText, comments: str, column: int) -> str:
     """A `|` block above would take indented comments for text, and a `|+` blank lines too."""
     if not editing.cautious:
         return comments
-    comments = _BLANK_LINES.sub("", comments, count=1)
+    comments = BLANK_LINES.sub("", comments, count=1)
     return re.sub(rf"(?m)^ {{{column + 1},}}", " " * column, comments)
-
-
-def after_deeper_comments(editing: EditedText, position: int, column: int) -> int:
-    """Skip the comment lines from `position` on that are indented past `column`."""
-    deeper = re.compile(rf" {{{column + 1},}}#")
-    while deeper.match(editing.text, position):
-        position = editing.source.next_line(position)
-    return position
-
-
-def after_blank_lines(editing: EditedText, position: int) -> int:
-    blank = _BLANK_LINES.match(editing.text, position)
-    return blank.end() if blank else position
-
-
-class _Gaps(NamedTuple):
-    opening: str
-    leads: list[str]
-    trails: list[str]
-    closing: str
-    has_final_comma: bool
 
 
 class _Spacing(NamedTuple):
@@ -167,31 +138,34 @@ def _rebuild_flow(
     On one line, a gap is all lead: that of `z` is one space. What leads up to `]` is the `closing`.
     A dropped entry takes its trail with it. Comments in its lead pass to the next entry that stays.
     """
-    gaps = _cut_flow(editing, node, slots)
-    spacing = _spacing(editing, slots, gaps.leads)
-    gaps = _pass_on_comments(gaps, kept, spacing)
+    (opening, *trails), leads, has_final_comma = _cut_flow(editing, node, slots)
+    spacing = _spacing(editing, slots, leads[:-1])
+    leads = _pass_on_comments(leads, kept, spacing.new_line)
 
-    pieces, previous_trail = [gaps.opening], gaps.opening
+    pieces, previous_trail = [opening], opening
     for position, step in enumerate(plan):
         if step.old is None:
             lead, own, trail = "", _new_flow_entry(node, slots, step), ""
         else:
             slot = slots[step.old]
-            lead, trail = gaps.leads[step.old], gaps.trails[step.old]
+            lead, trail = leads[step.old], trails[step.old]
             own = kept[step.old].within(editing.text, slot.start, slot.node.end)
         if _falls_into_comment(previous_trail, lead):
             lead = spacing.new_line
         elif "#" not in lead and not _lead_still_fits(step.old, position):
             lead = spacing.first if position == 0 else spacing.later
-        comma = "," if gaps.has_final_comma or position < len(plan) - 1 else ""
+        comma = "," if has_final_comma or position < len(plan) - 1 else ""
         pieces += [lead, own, comma, trail]
         previous_trail = trail
-    closing = gaps.closing
+    closing = leads[-1]
     pieces.append(spacing.new_line if _falls_into_comment(previous_trail, closing) else closing)
     return Splice(node.body + len("["), node.end - len("]"), "".join(pieces))
 
 
-def _cut_flow(editing: EditedText, node: Node, slots: list[Slot]) -> _Gaps:
+def _cut_flow(
+    editing: EditedText, node: Node, slots: list[Slot]
+) -> tuple[list[str], list[str], bool]:
+    """The opening and the trails, the leads and the closing, and whether a comma comes last."""
     starts = [node.body + len("["), *(slot.node.end for slot in slots)]
     ends = [*(slot.start for slot in slots), node.end - len("]")]
     gaps = [editing.text[start:end] for start, end in zip(starts, ends, strict=True)]
@@ -201,13 +175,7 @@ def _cut_flow(editing: EditedText, node: Node, slots: list[Slot]) -> _Gaps:
         cut = line_break.start() if (line_break := LINE_BREAK.search(bare)) else 0
         trails.append(bare[:cut])
         leads.append(bare[cut:])
-    return _Gaps(
-        opening=trails[0],
-        leads=leads[:-1],
-        trails=trails[1:],
-        closing=leads[-1],
-        has_final_comma=delete_outside_comments(",", gaps[-1]) != gaps[-1],
-    )
+    return trails, leads, bare != gaps[-1]
 
 
 def _spacing(editing: EditedText, slots: list[Slot], leads: list[str]) -> _Spacing:
@@ -215,7 +183,7 @@ def _spacing(editing: EditedText, slots: list[Slot], leads: list[str]) -> _Spaci
     if on_new_lines := [lead for lead in leads if _starts_line(lead)]:
         margin = LINE_BREAK.split(on_new_lines[-1])[-1]
     else:
-        margin = " " * editing.source.column(slots[0].start)
+        margin = " " * editing.column(slots[0].start)
     new_line = editing.newline + margin
     if _starts_line(leads[-1]):
         later = new_line
@@ -226,22 +194,16 @@ def _spacing(editing: EditedText, slots: list[Slot], leads: list[str]) -> _Spaci
     return _Spacing(new_line if "#" in leads[0] else leads[0], later, new_line)
 
 
-def _pass_on_comments(gaps: _Gaps, kept: dict[int, Splice], spacing: _Spacing) -> _Gaps:
+def _pass_on_comments(leads: list[str], kept: dict[int, Splice], new_line: str) -> list[str]:
     """Add the comments above each dropped entry to the next lead that stays, or to the closing."""
-
-    def joined(orphans: str, lead: str) -> str:
-        if orphans and not _starts_line(lead):
-            return orphans + spacing.new_line
-        return orphans + lead
-
-    leads, orphans = list(gaps.leads), ""
-    for old, lead in enumerate(gaps.leads):
-        if old in kept:
-            leads[old] = joined(orphans, lead)
+    result, orphans = list(leads), ""
+    for old, lead in enumerate(leads):
+        if old in kept or old == len(leads) - 1:
+            result[old] = orphans + (new_line if orphans and not _starts_line(lead) else lead)
             orphans = ""
         else:
             orphans += lead.rstrip()
-    return gaps._replace(leads=leads, closing=joined(orphans, gaps.closing))
+    return result
 
 
 def _new_flow_entry(node: Node, slots: list[Slot], step: Step) -> str:
@@ -293,14 +255,12 @@ def _in_flow(editing: EditedText, node: Node, value: Any) -> Splice:
 
 def _at_root(editing: EditedText, node: Node, value: Any) -> Splice:
     if value and isinstance(value, dict | list):
-        # As if under a key so far to the left that the entries start at column 0.
-        step = editing.layout.indent if isinstance(value, dict) else editing.layout.dash_indent
-        _, lines = writing.block(value, -step, editing.layout)
+        lines = writing.entries(value, 0, editing.layout)
     else:
         lines = [writing.inline(value, _style(editing, node))]
     if node.start == node.end:  # Nothing but comments so far.
         return Splice(len(editing.text), len(editing.text), editing.lines(lines))
-    if editing.source.column(node.start) > 0:  # As after `--- `.
+    if editing.column(node.start) > 0:  # As after `--- `.
         lines.insert(0, "")
     return Splice(node.start, node.end, editing.newline.join(lines))
 
@@ -314,9 +274,9 @@ def _in_block(editing: EditedText, slot: Slot, value: Any) -> Splice:
     """
     node, text = slot.node, editing.text
     head, below = _head_and_lines(editing, slot, value)
-    end = editing.source.line_end(node.end)
+    end = editing.line_end(node.end)
     if isinstance(node, Scalar) and node.style in ("|", ">"):
-        header = text[node.body : editing.source.line_end(node.body)]
+        header = text[node.body : editing.line_end(node.body)]
         comment = header.lstrip("|>+-0123456789")
     elif isinstance(node, Mapping | Sequence) and not node.flow:
         comment = ""  # One on the last line belongs to the last entry, and goes with it.
@@ -332,10 +292,10 @@ def _in_block(editing: EditedText, slot: Slot, value: Any) -> Splice:
 
 def _head_and_lines(editing: EditedText, slot: Slot, value: Any) -> tuple[str, list[str]]:
     """What follows the colon or dash on its line, and the lines below."""
-    node, column = slot.node, editing.source.column(slot.start)
+    node, column = slot.node, editing.column(slot.start)
     style = _style(editing, node)
     one_line = writing.inline(value, style)
-    if isinstance(node, Mapping | Sequence) and node.flow and _suits_brackets(one_line):
+    if node.flow and _suits_brackets(one_line):
         return one_line, []
     if slot.kind == "item":
         first, *below = writing.list_item(value, column, editing.layout, style)
