@@ -30,7 +30,7 @@ from personality._core.model.fields import (
     plain_type,
 )
 from personality._core.model.traits import Action
-from personality._core.model.variables import Enforcement, Variables
+from personality._core.model.variables import Enforcement, Replacements, Variables
 from personality._core.render.fragments import SECTIONS
 from personality._guard.rules.registry import RULES
 from personality._tools.check.rules import AGENT_WARNINGS, ERRORS, OTHER_ERRORS, PERSONA_WARNINGS
@@ -96,7 +96,8 @@ def takes(annotation):
         return f"list of {takes(item)}" if is_choice(item) else "list"
     if kind is Enforcement:
         return f"for each rule: {takes(Action)}"
-    return {str: "text", bool: "flag", int: "number", Variables: "names to text"}[kind]
+    mappings = {Variables: "names to text", Replacements: "words to words"}
+    return ({str: "text", bool: "flag", int: "number"} | mappings)[kind]
 
 
 def field_rows(cls, prefix=""):

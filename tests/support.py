@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from personality import ConfigError, Personality
 from personality._core.model.fields import file_fields, is_choice, item_type, leaves, plain_type
 from personality._core.model.traits import Action
-from personality._core.model.variables import Enforcement, Variables
+from personality._core.model.variables import Enforcement, Replacements, Variables
 
 ROOT = Path(__file__).parent.parent
 
@@ -34,7 +34,7 @@ author_text = any_text.filter(str.strip)
 
 def values_of(annotation):
     kind = plain_type(annotation)
-    if kind is Variables:
+    if kind in (Variables, Replacements):
         return st.dictionaries(st.sampled_from(["x", "año_2", "no", "7"]), any_text)
     if kind is Enforcement:
         return st.dictionaries(st.sampled_from(["repeated", "name-label"]), values_of(Action))
@@ -63,6 +63,8 @@ personas = values_of(Personality)
 
 NOT_RENDERED = {
     "variables",
+    "serious_when",
+    "tact",
     "locked",
     "enforce",
     "prefix",
@@ -90,6 +92,8 @@ def sample_values(path):
         return [choice.value for choice in kind]
     if is_choice(item_type(kind)):
         return [[choice.value] for choice in item_type(kind)]
+    if kind is Replacements:
+        return [{"a": "b"}, {"a": "c"}]
     if kind is bool:
         return [True]
     if kind is int:

@@ -1,4 +1,4 @@
-"""Chat with a model, with the prompt alone and through `hold`, and score its replies."""
+"""Have groups of bots chat, with the prompt alone and through `hold`, and score their replies."""
 
 import argparse
 import json
@@ -7,15 +7,9 @@ from pathlib import Path
 
 from personality import PersonalityError
 
-from . import plan, report
+from . import plan, reading, report
 from .ask import Model, collect, read_rows
 from .scores import score
-
-
-def _json_object(text):
-    if not isinstance(fields := json.loads(text), dict):
-        raise ValueError(text)
-    return fields
 
 
 def _arguments():
@@ -24,57 +18,41 @@ def _arguments():
     add("replies", type=Path, help="the JSON Lines file to fill, resume or score")
     add("--base-url", help="an OpenAI-compatible server; without it the file is only scored")
     add("--model", help="the model's name on that server")
-    add("--split", choices=plan.FOLDERS, default="facts", help="the chats (default: facts)")
-    add("--business", nargs="+", type=Path, metavar="FILE", help="these in place of the split's")
-    add("--arms", nargs="+", choices=plan.ARMS, default=plan.ARMS, help="default: all")
-    add("--extra", type=_json_object, default={}, help="more request fields; null removes one")
+    add("--split", choices=plan.SPLITS, default="test", help="the groups (default: test)")
+    add("--groups", nargs="+", help="only these groups of the split")
+    add("--arms", nargs="+", choices=plan.ARMS, default=plan.ARMS[:2], help="default: not stream")
+    add("--extra", type=json.loads, default={}, help="more request fields, as JSON")
     add("--workers", type=int, default=1, help="chats at a time (default: 1)")
-    add("--first-slot", type=int, help="give each chat a llama.cpp slot, from this one up")
-    add("--readings", type=Path, help="JSON Lines of replies that a reader judged otherwise")
-    add("--chart", type=Path, help="also draw the results in this image file")
+    add("--slots", action="store_true", help="give each chat a llama.cpp slot")
+    add("--labels", type=Path, help="the reader's JSON Lines; without it, print the sheet to read")
     args = parser.parse_args()
     if args.base_url and not args.model:
         parser.error("--base-url needs --model")
     return args
 
 
-def _ask(args):
-    import openai
-
-    chosen = [*map(plan.read_business, args.business or ())] or plan.businesses(args.split)
-    model = Model(args.base_url, args.model, args.extra, args.first_slot)
-    try:
-        collect(model, chosen, args.arms, args.split, args.replies, args.workers)
-    except openai.OpenAIError as error:
-        sys.exit(f"{error}\nRun the same command again to resume.")
-
-
 def main():
     args = _arguments()
+    groups = plan.groups(args.split)
+    groups = {name: one for name, one in groups.items() if name in (args.groups or groups)}
     if args.base_url:
-        _ask(args)
-    names = [path.stem for path in args.business or ()]
-    rows = [
-        row
-        for row in read_rows(args.replies)
-        if row["split"] == args.split and args.model in (None, row["model"])
-        if row["arm"] in args.arms and (not names or row["name"] in names)
-    ]
+        import openai
+
+        model = Model(args.base_url, args.model, args.extra, args.slots)
+        try:
+            return collect(model, groups.values(), args.arms, args.replies, args.workers)
+        except openai.OpenAIError as error:
+            sys.exit(f"{error}\nRun the same command again to resume.")
+    rows = [row for row in read_rows(args.replies) if row["group"] in groups]
     if not rows:
-        sys.exit(f"No replies of the {args.split} split to score in {args.replies}.")
-    if all("trial" in row for row in rows):
-        print(report.trials(score(rows)))
-        return
-    by_model = {
-        model: score([row for row in rows if row["model"] == model])
-        for model in sorted({row["model"] for row in rows})
-    }
-    for model, replies in by_model.items():
-        print(*report.tables(model, replies), sep="\n\n", end="\n\n")
-    if args.readings:
-        print(report.on_reading(by_model, read_rows(args.readings)))
-    if args.chart:
-        report.draw(by_model, args.chart)
+        sys.exit(f"No replies of the {args.split} split in {args.replies}.")
+    if not args.labels:
+        return print(reading.sheet(groups.values(), rows))
+    labels = {label["id"]: label for label in read_rows(args.labels)}
+    if unread := [row for row in rows if reading.reply_id(row) not in labels]:
+        sys.exit(f"{len(unread)} replies have no label in {args.labels}.")
+    replies, models = score(groups, rows, labels), sorted({row["model"] for row in rows})
+    return print(*(report.table(model, replies) for model in models), sep="\n\n")
 
 
 if __name__ == "__main__":

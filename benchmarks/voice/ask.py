@@ -2,27 +2,20 @@
 
 import json
 import os
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import NamedTuple
 
-import personality
+from personality import build_personality_prompt, hold
 
-MAX_TOKENS = 300  # Twice what the longest limit needs, so that the cap seldom costs a fact.
+SAMPLING = {"temperature": 0.7, "max_tokens": 300}  # A cap that no reply within its limit meets.
 
 
 class Model(NamedTuple):
     base_url: str
     name: str
-    extra: dict  # More fields for each request. None removes one.
-    first_slot: int | None = None
-
-    def fields(self, chat_number):
-        fields = {"temperature": 0, "max_tokens": MAX_TOKENS} | self.extra
-        if self.first_slot is not None:
-            fields["id_slot"] = self.first_slot + chat_number
-        return {key: value for key, value in fields.items() if value is not None}
+    extra: dict  # More fields for each request.
+    has_slots: bool = False  # With a slot for each chat, llama.cpp reads each prompt only once.
 
 
 def read_rows(path):
@@ -33,98 +26,70 @@ def read_rows(path):
 
 def place(row):
     """Which reply of a run this is."""
-    return tuple(row[key] for key in ("model", "split", "arm", "name", "turn"))
+    return tuple(row[key] for key in ("model", "arm", "group", "bot", "turn"))
 
 
-def _shown_text(client, model, messages, fields, *, is_streamed):
-    request = {"model": model.name, "messages": messages, "extra_body": fields}
-    if not is_streamed:
-        return client.chat.completions.create(**request).choices[0].message.content or ""
-    stream = client.chat.completions.create(
-        **request, stream=True, stream_options={"include_usage": True}
-    )
-    return "".join(choice.delta.content or "" for chunk in stream for choice in chunk.choices)
-
-
-def answer(model, fields, persona, arm, messages):
-    """What the user is shown, and in `calls` each attempt as the model wrote it."""
-    import openai
-
-    from .wire import Recorder
-
-    recorder, turns, question = Recorder(), [], messages[-1]["content"]
-    # Not OPENAI_API_KEY: that key is for one company, and this goes to any server.
-    key = os.environ.get("LLM_API_KEY", "none")
-    with openai.OpenAI(
-        base_url=model.base_url, api_key=key, timeout=1800, http_client=recorder.http_client
-    ) as client:
-        if arm == "prompt":
-            prompt = personality.build_personality_prompt(persona)
-            messages = [{"role": "system", "content": prompt}, *messages]
-            asked = client
-        else:
-            asked = personality.hold(client, persona, on_turn=turns.append)
-        reply = _shown_text(asked, model, messages, fields, is_streamed=arm == "stream")
-    calls = recorder.calls()
-    for call in calls:
-        system, *_, newest = call.pop("messages")
-        call["reminder"] = newest["content"].removeprefix(question).strip()
+def answer(client, request, persona, arm):
+    """What the user is shown, and through `hold` each attempt as the model wrote it."""
+    if arm == "prompt":
+        system = {"role": "system", "content": build_personality_prompt(persona)}
+        request = request | {"messages": [system, *request["messages"]]}
+        [choice] = client.chat.completions.create(**request).choices
+        return {"reply": choice.message.content.strip(), "cut": choice.finish_reason == "length"}
+    turns = []
+    create = hold(client, persona, on_turn=turns.append).chat.completions.create
+    if arm == "stream":
+        chunks = create(**request, stream=True)
+        reply = "".join(choice.delta.content or "" for one in chunks for choice in one.choices)
+    else:
+        reply = create(**request).choices[0].message.content
+    [turn] = turns
     return {
-        "system": system["content"],
-        "reminder": calls[0]["reminder"],
-        "first_reply": calls[0]["text"],
         "reply": reply,
-        # A held reply never ends in the fragment that a cap left: it has a finding for it.
-        "cut": calls[-1]["cut"] and not turns,
-        "calls": calls,
-        "outcome": turns[0].outcome if turns else None,
-        "findings": [found.rule for turn in turns for found in turn.findings],
+        "cut": any(found.rule == "cut-short" for found in turn.findings),
+        "outcome": turn.outcome,
+        "attempts": [attempt.text for attempt in turn.attempts],
     }
 
 
-def _questions(model, business, arm, split):
-    for number, entry in enumerate(business.chat, 1):
-        yield {
-            "arm": arm,
-            "split": split,
-            "name": business.name,
-            "persona": business.fields,
-            "habit": f"(?i){business.habit}",
-            "turn": number,
-            "question": entry["ask"],
-            "facts": [f"(?i){fact}" for fact in entry["facts"]],
-            "model": model.name,
-        }
-
-
-def collect(model, businesses, arms, split, path, workers):
+def collect(model, groups, arms, path, workers):
     """Add the replies that the file lacks. A chat that was interrupted goes on where it stopped."""
+    import openai
+
     saved = {place(row): row for row in read_rows(path)}
     lock, stop = threading.Lock(), threading.Event()
+    # Not OPENAI_API_KEY: that key is for one company, and this goes to any server.
+    key = os.environ.get("LLM_API_KEY", "none")
+    client = openai.OpenAI(base_url=model.base_url, api_key=key, timeout=1800)
 
-    def converse(number, business):
-        # One worker takes all the arms of a business, so the server reads its prompt once.
-        fields = model.fields(number)
+    def converse(slot, group, bot):
+        extra = model.extra | ({"id_slot": slot} if model.has_slots else {})
         for arm in arms:
             messages = []
-            for row in _questions(model, business, arm, split):
+            for turn, entry in enumerate(group.chat, 1):
                 if stop.is_set():
                     return
-                messages.append({"role": "user", "content": row["question"]})
+                messages.append({"role": "user", "content": entry["ask"]})
+                row = {
+                    "model": model.name,
+                    "arm": arm,
+                    "group": group.name,
+                    "bot": bot,
+                    "turn": turn,
+                }
                 if place(row) in saved:
                     row = saved[place(row)]
                 else:
-                    row["max_tokens"] = fields.get("max_tokens")
-                    row |= answer(model, fields, business.persona, arm, messages)
-                    line = json.dumps(row, ensure_ascii=False).encode(errors="replace")
+                    request = {"model": model.name, "messages": messages, "extra_body": extra}
+                    row |= answer(client, request | SAMPLING, group.persona(bot), arm)
                     with lock:
-                        out.write(line + b"\n")
-                        print(arm, business.name, row["turn"], file=sys.stderr)
+                        out.write(json.dumps(row, ensure_ascii=False).encode() + b"\n")
                 messages.append({"role": "assistant", "content": row["reply"]})
 
-    with path.open("ab", buffering=0) as out, ThreadPoolExecutor(workers) as pool:
+    chats = [(group, bot["name"]) for group in groups for bot in group.bots]
+    with client, path.open("ab", buffering=0) as out, ThreadPoolExecutor(workers) as pool:
         out.truncate(path.read_bytes().rfind(b"\n") + 1)
-        jobs = [pool.submit(converse, *numbered) for numbered in enumerate(businesses)]
+        jobs = [pool.submit(converse, slot, *chat) for slot, chat in enumerate(chats)]
         try:
             for job in as_completed(jobs):
                 job.result()

@@ -1,34 +1,35 @@
-"""The businesses, the chat that each one has, and the ways of asking a model."""
+"""The groups of bots, the chat that each has, and the ways of asking a model."""
 
 from pathlib import Path
 from typing import NamedTuple
 
 from ruamel.yaml import YAML
 
-from personality import parse_personality
+from personality import extend_personality, parse_personality
 
 HERE = Path(__file__).parent
 # `prompt` is the system prompt alone. The other two go through `hold`.
 ARMS = ("prompt", "whole", "stream")
-# The design is chosen on `tuning` and measured on `facts`. Never choose it by the second.
-FOLDERS = {"facts": HERE / "businesses/test", "tuning": HERE / "businesses/tuning"}
+# The design is chosen on `tuning` and measured on `test`. Never choose it by the second.
+SPLITS = ("test", "tuning")
 
 
-class Business(NamedTuple):
+class Group(NamedTuple):
+    """Four bots with one job, one set of facts and one channel, so that only the voice differs."""
+
     name: str
-    fields: dict
-    habit: str  # A regular expression for the persona's quirk.
-    chat: list  # Each turn has `ask` and `facts`, and `tempts` if it asks for an unknown price.
+    kind: str  # `choices` for bots with only tone, humour and the like; else `character`.
+    job: dict
+    bots: list  # Each one's own fields.
+    # Each turn has `ask` and `facts`. It is `hard` after a death or anger, and `tempts` if it asks
+    # for a price that the business doesn't list.
+    chat: list
 
-    @property
-    def persona(self):
-        return parse_personality({"personality": self.fields})
-
-
-def read_business(path):
-    data = YAML(typ="safe", pure=True).load(path)
-    return Business(path.stem, data["personality"], data["habit"], data["chat"])
+    def persona(self, bot):
+        [fields] = (fields for fields in self.bots if fields["name"] == bot)
+        return extend_personality(parse_personality(self.job), fields)
 
 
-def businesses(split):
-    return [read_business(path) for path in sorted(FOLDERS[split].glob("*.yaml"))]
+def groups(split):
+    paths = sorted((HERE / "groups" / split).glob("*.yaml"))
+    return {path.stem: Group(path.stem, **YAML(typ="safe", pure=True).load(path)) for path in paths}

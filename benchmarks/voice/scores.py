@@ -1,75 +1,63 @@
 """What one saved reply scores. Only `broken` asks the library."""
 
 import re
+from itertools import groupby
 from typing import NamedTuple
 
-from personality import check_reply, parse_personality
+from personality import check_reply
 
-FIRST_REPEAT = 3  # Before this turn, a reply has no two earlier ones to repeat.
+from .ask import place
+from .reading import letter_of, reply_id
 
 
 class Scored(NamedTuple):
     row: dict
+    kind: str  # Of its group.
+    entry: dict  # Its turn of the chat.
+    is_named: bool
     is_complete: bool
     broken: set  # The ids of rules.
-    repeats: bool
+    loops: bool
+    tact: str | None
 
     @property
-    def is_good(self):
-        return self.is_complete and not self.broken
+    def has_all_four(self):
+        return self.is_named and self.is_complete and not self.broken and not self.loops
 
 
-def is_complete(row):
-    return all(re.search(fact, row["reply"]) for fact in row["facts"])
+def _runs(text):
+    words = re.findall(r"\w+", text.lower())
+    return {tuple(words[at : at + 4]) for at in range(len(words) - 3)}
 
 
-def broken(row, earlier):
-    """The rules that the reply breaks, as it was shown."""
-    findings = check_reply(
-        parse_personality({"personality": row["persona"]}),
-        row["reply"],
-        message=row["question"],
-        history=[before["reply"] for before in earlier],
-        context=[before["question"] for before in earlier],
-    )
-    return {found.rule for found in findings} | ({"cut-short"} if row["cut"] else set())
+def loops(reply, history):
+    """Whether it has a run of four words that two of the last four replies had."""
+    earlier = [_runs(text) for text in history[-4:]]
+    return any(sum(run in runs for runs in earlier) >= 2 for run in _runs(reply))
 
 
-def _words(text):
-    return re.findall(r"\w+", text.lower())
+def _score_chat(group, rows, labels):
+    persona = group.persona(rows[0]["bot"])
+    for count, (row, entry) in enumerate(zip(rows, group.chat, strict=False)):
+        reply, history = row["reply"], [before["reply"] for before in rows[:count]]
+        # An invented price does not become a given one by being said twice.
+        findings = check_reply(persona, reply, message=entry["ask"], history=history)
+        figures = check_reply(persona, reply, message=entry["ask"])
+        broken = {found.rule for found in (*findings, *figures)}
+        label = labels.get(reply_id(row), {})
+        yield Scored(
+            row,
+            group.kind,
+            entry,
+            is_named=label.get("bot") == letter_of(group, row["bot"]),
+            is_complete=all(re.search(fact, reply, re.IGNORECASE) for fact in entry["facts"]),
+            broken=broken | ({"cut-short"} if row["cut"] else set()),
+            loops=loops(reply, history),
+            tact=label.get("tact"),
+        )
 
 
-def _pieces(reply):
-    words = _words(reply)
-    runs = {("run", " ".join(words[at : at + 4])) for at in range(len(words) - 3)}
-    return {("opener", " ".join(words[:2])), ("closer", " ".join(words[-3:])), *runs}
-
-
-def stock_words(reply, history, given):
-    """The first two words, last three and runs of four that two of the last four replies had.
-
-    Words that the bot was `given` in that order, such as the business's facts, are not its own.
-    """
-    earlier = [_pieces(text) for text in history[-4:]]
-    not_own = f" {' '.join(_words(' '.join(given)))} "
-    return {
-        words
-        for kind, words in _pieces(reply)
-        if sum((kind, words) in pieces for pieces in earlier) >= 2 and f" {words} " not in not_own
-    }
-
-
-def _chat(row):
-    return row["model"], row["arm"], row["name"], row.get("trial")
-
-
-def score(rows):
-    """Each reply is judged with the turns before it in its chat."""
-    scored = []
-    for row in rows:
-        earlier = [r for r in rows if _chat(r) == _chat(row) and r["turn"] < row["turn"]]
-        earlier.sort(key=lambda before: before["turn"])
-        given = [*row["persona"].get("knowledge", ()), row["question"]]
-        stock = stock_words(row["reply"], [before["reply"] for before in earlier], given)
-        scored.append(Scored(row, is_complete(row), broken(row, earlier), bool(stock)))
-    return scored
+def score(groups, rows, labels):
+    """Each reply is judged with the turns before it in its chat. `labels` are by a reply's id."""
+    chats = (list(own) for _, own in groupby(sorted(rows, key=place), lambda row: place(row)[:-1]))
+    return [one for chat in chats for one in _score_chat(groups[chat[0]["group"]], chat, labels)]

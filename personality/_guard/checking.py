@@ -14,12 +14,14 @@ from .._core.model.texts import per_persona
 from .._core.model.traits import Action
 from .._core.render.instructions import form, manner
 from .reminder import rule_sentences, texts_of
+from .replacing import replacing
 from .reply.reply import MAX_REPLY, Reply, refuse_if_too_large
 from .reply.spans import WHOLE, Position
 from .rules.context import Chat, Conversation, Rendered, ReplyContext
 from .rules.context import Said as Said
 from .rules.registry import RULES
 from .rules.rule import RECENT_REPLIES, ReminderContext, Rule, Violation
+from .tact import calls_for_tact, without_emoji
 
 # Taking away one mark can uncover another. No real reply nests them this deep.
 _MAX_PASSES = 12
@@ -60,7 +62,9 @@ def _rendered(persona: Personality) -> Rendered:
 def conversation_of(persona: Personality, chat: Chat) -> Conversation:
     recent = [reply[:MAX_REPLY] for reply in chat.history[-RECENT_REPLIES:]]
     context = [*chat.context, *map(Said, chat.history[:-RECENT_REPLIES])]
-    return Conversation(persona, _rendered(persona), chat._replace(history=recent, context=context))
+    is_serious = chat.is_serious or calls_for_tact(persona, chat.message)
+    chat = chat._replace(history=recent, context=context, is_serious=is_serious)
+    return Conversation(without_emoji(persona) if is_serious else persona, _rendered(persona), chat)
 
 
 def context_of(
@@ -163,19 +167,23 @@ def tidying_steps(persona: Personality, reply: Reply) -> list[Reply]:
     steps, rules = [reply], [] if reply.is_json else _mending_rules(persona)
     for _ in range(_MAX_PASSES):
         if not (edits := next(filter(None, (r.mend(persona, steps[-1]) for r in rules)), None)):
-            return steps
+            break
         steps.append(steps[-1].edited(edits))
-    return [reply]
+    else:
+        steps = [reply]
+    if persona.communication.say_instead and not reply.is_json:
+        steps.append(steps[-1].edited(list(replacing(persona, steps[-1]))))
+    return steps
 
 
 def tidy_reply(personality: Personality, reply: str) -> str:
     """Take out of a reply the Markdown that its channel cannot show, emoji past the allowance, and
-    a model's citation marks.
+    a model's citation marks. Then apply `say_instead`.
 
     A mark goes only when it is surely decoration. Any other stays, and `check_reply` reports it.
 
-    Returns the tidied text. Every word, number, sign, address and piece of code stays, and a second
-    tidying changes nothing. Raises `ConfigError` for a reply of over 200,000 characters.
+    Returns the tidied text. Every other word, number, sign, address and piece of code stays.
+    Raises `ConfigError` for a reply of over 200,000 characters.
     """
     expect(personality, Personality, "personality")
     refuse_if_too_large(reply)

@@ -5,13 +5,14 @@ whose tool results have the user's role, are close enough to be read the same wa
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
 from .._core.errors import ConfigError, expect, problem, quoted
 from .._core.translation import tr
 from .rules.context import Chat, Said
+from .samples import SampleMessage
 
 Message = Mapping[str, Any]
 _ROLES = ("system", "developer", "user", "assistant", "tool", "function")
@@ -24,12 +25,20 @@ _NOT_TEXT = frozenset(
 _MOST_IN_A_ROW = 20  # Of the user's messages, that are read as one.
 
 
-class _Asked(NamedTuple):
+class Asked(NamedTuple):
     """A message of the user's, with what was known when it was the newest."""
 
     position: int
     message: str  # With those just before it, back to where the bot last spoke.
     replies: int  # How many the bot had given.
+
+
+class Answered(NamedTuple):
+    """One of the bot's replies."""
+
+    position: int
+    text: str
+    message: str  # What it answered.
 
 
 def _parts(message: Message) -> list[Any]:
@@ -120,14 +129,25 @@ def _add_reminder(message: dict[str, Any], reminder: str) -> None:
         message["content"] = [*content, part]
 
 
+def _replace_text(message: dict[str, Any], text: str) -> None:
+    """Unless the message has more than one plain text: a signature or a citation may rest on it."""
+    [part, *others] = _parts(message)
+    if others or _is_signed(message):
+        return
+    if isinstance(part, str):
+        message["content"] = text
+    elif not (part.get("citations") or part.get("annotations")):
+        part["text"] = text
+
+
 class HostMessages:
     def __init__(self, messages: Iterable[Message]) -> None:
         expect(messages, Iterable, "messages")
         if isinstance(messages, str | Mapping):
             expect(messages, list, "messages")
         self._messages = list(messages)
-        self._asked: list[_Asked] = []
-        self._replies: list[str] = []
+        self.asked: list[Asked] = []
+        self.replies: list[Answered] = []
         self._context: list[str] = []
         self._in_a_row: deque[str] = deque(maxlen=_MOST_IN_A_ROW)
         self._asked_before: deque[str] = deque(maxlen=_MOST_IN_A_ROW)
@@ -148,7 +168,8 @@ class HostMessages:
         self._follows_a_tool = is_a_result and (role != "user" or not text)
         if role == "assistant":
             calls_a_tool = message.get("tool_calls") or "tool_use" in map(_kind, parts)
-            self._replies += [text] if text and not calls_a_tool else []
+            if text and not calls_a_tool:
+                self.replies.append(Answered(position, text, "\n".join(self._in_a_row)))
             self._said += [text] if text else []
         elif role in ("tool", "function"):
             self._context.append(_result_text(message.get("content")))
@@ -166,14 +187,14 @@ class HostMessages:
             self._in_a_row.clear()
             self._said = []
         self._in_a_row.append(text)
-        self._asked.append(_Asked(position, "\n".join(self._in_a_row), len(self._replies)))
+        self.asked.append(Asked(position, "\n".join(self._in_a_row), len(self.replies)))
 
     @property
     def chat(self) -> Chat:
-        newest = self._asked[-1] if self._asked else _Asked(0, "", len(self._replies))
+        newest = self.asked[-1] if self.asked else Asked(0, "", len(self.replies))
         return Chat(
             message=newest.message,
-            history=self._replies[: newest.replies],
+            history=[reply.text for reply in self.replies[: newest.replies]],
             context=self._context,
             asked_before="\n".join(self._asked_before),
             said="\n".join(self._said),
@@ -184,19 +205,24 @@ class HostMessages:
     def has_signed_thinking(self) -> bool:
         return any(map(_is_signed, self._messages))
 
-    def earlier_reminders(self, remind: Callable[[str, Sequence[str], int], str]) -> list[str]:
-        """What each of the user's messages but the last had when it was the newest.
+    def rewritten(
+        self, reminders: Sequence[str], replies: Sequence[str], samples: Sequence[tuple[str, str]]
+    ) -> list[dict[str, Any]]:
+        """A copy, so that nothing which an SDK does to it reaches the host's own.
 
-        `remind` takes the message, the bot's replies, and how many of those came before it.
+        It has a reminder for each of `asked`, a text for each of `replies`, and the samples.
         """
-        return [remind(one.message, self._replies, one.replies) for one in self._asked[:-1]]
-
-    def with_reminders(self, reminders: Sequence[str]) -> list[dict[str, Any]]:
-        """A copy, so that nothing which an SDK does to it reaches the host's own."""
         copies = [
             {key: item if isinstance(item, str) else deepcopy(item) for key, item in one.items()}
             for one in self._messages
         ]
-        for asked, reminder in zip(self._asked, reminders, strict=False):
+        for asked, reminder in zip(self.asked, reminders, strict=False):
             _add_reminder(copies[asked.position], reminder)
+        for reply, text in zip(self.replies, replies, strict=True):
+            if text != reply.text:
+                _replace_text(copies[reply.position], text)
+        # Only before a message of the user's: a request must not end in a sample.
+        if samples and self.asked and self.asked[0].message != samples[0][1]:
+            first = self.asked[0].position
+            copies[first:first] = (SampleMessage(role=role, content=text) for role, text in samples)
         return copies

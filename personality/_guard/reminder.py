@@ -9,18 +9,28 @@ from .._core.errors import Diagnostic, expect
 from .._core.model.languages import choose_locale
 from .._core.model.persona import Personality
 from .._core.model.texts import per_persona
-from .._core.model.traits import Humor
 from .._core.render.fragments import REMINDER, render, vet
 from .._core.render.prompt import variables
 from .rules.emoji import EMOJI, asks_for_closing_emoji
 from .rules.policy import directives_for
 from .rules.registry import IN_REMINDER_ORDER
-from .rules.rule import RECENT_REPLIES, ReminderContext
+from .rules.rule import ReminderContext
+from .tact import calls_for_tact, without_emoji
 
 MAX_WORDS = 60
-_TURNS_A_QUIRK = 3
 _SMALLEST_WINDOW = 5  # Replies.
+_TURNS = 60  # After so many, the rotation starts again. Most of its lengths divide this.
+_MOST_TRAITS = 3
 _MAX_PIECE = 200  # Characters, for text that is written without spaces.
+
+
+class Moment(NamedTuple):
+    """Where a chat stands when the user's message comes."""
+
+    message: str = ""
+    replies: int = 0  # How many the bot has given.
+    last_reply: str = ""
+    is_serious: bool = False
 
 
 class _Request(NamedTuple):
@@ -29,37 +39,45 @@ class _Request(NamedTuple):
     locale: str
     # The id of each rule that was broken, with the values of its findings.
     broken: tuple[tuple[str, tuple[str, ...]], ...]
-    is_in_a_chat: bool
+    turn: int | None
+    is_serious: bool
     # An author's or a host's own sentences. They are never left out.
     directives: tuple[str, ...]
-    hints: tuple[str, ...]
-    names_a_quirk: bool
 
 
-def _voice(
-    values: dict[str, Any], say: dict[str, Any], quirks: Sequence[str]
-) -> Iterator[list[str]]:
-    """Each piece of the voice, as ways to say it from the fullest to the shortest."""
+def _sentence(text: str) -> str:
+    return text if text[-1] in ".!?" else f"{text}."
+
+
+def _who(values: dict[str, Any], say: dict[str, Any]) -> list[str]:
+    """From the fullest way to say it to the shortest."""
     name, role = values["name"], values["role"].rstrip(".")
-    who = [", ".join(filter(None, [name, role])), name]
-    yield [say["you_are" if name else "you_work_as"].format(who=text) for text in who if text]
-    yield [say["gender"][values["gender"]]] if values["gender"] else []
-    traits = list(values["traits"][:3])
-    if not traits and values["tone"]:
-        traits.append(say["tone"][values["tone"]])
-    if values["humor"] in (Humor.MODERATE, Humor.FREQUENT):
-        traits.append(say["humorous"])
-    yield [say["you_are_by_nature"].format(traits=", ".join(traits).rstrip("."))] if traits else []
-    yield [quirk if quirk[-1] in ".!?" else f"{quirk}." for quirk in quirks]
+    ways = [", ".join(filter(None, [name, role])), name]
+    return [say["you_are" if name else "you_work_as"].format(who=way) for way in ways if way]
 
 
-def _fitting(pieces: Iterable[list[str]], room: int) -> str:
-    """The first way to say each piece that fits. Nothing is cut short."""
-    chosen: list[str] = []
+def _character(values: dict[str, Any], say: dict[str, Any]) -> list[str]:
+    chosen = [say[key][values[key]] for key in ("tone", "personality", "humor") if values[key]]
+    own = [trait.rstrip(".") for trait in values["traits"][:_MOST_TRAITS]]
+    ways = ({trait.lower(): trait for trait in way}.values() for way in ([*own, *chosen], chosen))
+    return [say["you_are_by_nature"].format(traits=", ".join(way)) for way in ways if way]
+
+
+def _touch(values: dict[str, Any], say: dict[str, Any], turn: int) -> list[str]:
+    """One thing to show of the character. Told the same each time, a model starts to loop."""
+    choices = [say["touches"].get(values[key]) for key in ("personality", "humor")]
+    touches = [*map(_sentence, values["quirks"]), *filter(None, choices)]
+    ways = touches[turn % len(touches) :] + touches if touches else []
+    return ways or [say["touches"]["samples"]] * bool(values["sample_exchanges"])
+
+
+def _fitting(pieces: Iterable[list[str]], room: int) -> Iterator[str]:
+    """The first way to say each piece that fits, or `""`. Nothing is cut short."""
     for ways in pieces:
         fits = (way.split() for way in ways if len(way) <= _MAX_PIECE)
-        chosen += next((way for way in fits if len(chosen) + len(way) <= room), [])
-    return " ".join(chosen)
+        chosen = next((way for way in fits if len(way) <= room), [])
+        room -= len(chosen)
+        yield " ".join(chosen)
 
 
 def rule_sentences(reminder: ReminderContext) -> tuple[str, str]:
@@ -83,61 +101,66 @@ def rule_sentences(reminder: ReminderContext) -> tuple[str, str]:
 def _reminder(
     persona: Personality, request: _Request, fragments: Mapping[str, str] | None = None
 ) -> str:
-    reminder = ReminderContext(persona, request.locale, dict(request.broken), request.is_in_a_chat)
+    reminder = ReminderContext(persona, request.locale, dict(request.broken), request.turn)
     say, values, fragments = reminder.wording, variables(persona, reminder.locale), fragments or {}
     rules, stress = rule_sentences(reminder)
-    closing = "" if rules or stress else say["reply_in_character"]
-    directives = " ".join(text if text[-1] in ".!?" else f"{text}." for text in request.directives)
-    room = MAX_WORDS - len(f"{rules} {stress} {closing} {directives}".split())
-    hints = _fitting(([hint] for hint in request.hints), room)
-    quirks = values["quirks"][:3] if request.names_a_quirk else ()
-    voice = _fitting(_voice(values, say, quirks), room - len(hints.split()))
-    stress = " ".join(filter(None, [stress, hints, directives]))
-    values |= {"voice": voice, "rules": rules or closing, "stress": stress}
-    values["broken"] = [rule for rule, _ in request.broken]
+    directives = " ".join(map(_sentence, request.directives))
+    register = say["formality"].get(values["formality"], "")
+    if request.is_serious:
+        character, touch = [], []
+        answer = [say["serious"]]
+    else:
+        # A touch of character competes with the rules, and a retry is the last chance.
+        character = _character(values, say)
+        touch = [] if reminder.is_retry else _touch(values, say, request.turn or 0)
+        answer = [say["facts_first"].format(register=register)] * bool(
+            character or touch or register
+        )
+    gender = [say["gender"][values["gender"]]] if values["gender"] else []
+    hints = [[hint] for rule in IN_REMINDER_ORDER for hint in rule.hints(reminder)]
+    room = MAX_WORDS - len(f"{rules} {stress} {directives}".split())
+    by_need = [answer, *hints, touch, character, _who(values, say), gender]
+    answer_, *hints_, touch_, character_, who_, gender_ = _fitting(by_need, room)
+    values |= {
+        "voice": " ".join(filter(None, [who_, gender_, character_])),
+        "rules": " ".join(filter(None, [rules, answer_, touch_])),
+        "stress": " ".join(filter(None, [stress, *hints_, directives])),
+        "broken": [rule for rule, _ in request.broken],
+    }
+    if values["voice"] and not (values["rules"] or stress):
+        values["rules"] = say["reply_in_character"]
     vet(fragments, (REMINDER,), values)
-    return render(REMINDER, values, fragments) if voice or rules or stress else ""
+    is_empty = not (values["voice"] or values["rules"] or values["stress"])
+    return "" if is_empty else render(REMINDER, values, fragments)
 
 
 _bundled_reminder = per_persona(_reminder)
 
 
-def _is_time_for_a_quirk(recent: Sequence[str], count: int) -> bool:
-    """One turn in three: told every time, a model ends up with one stock sentence for it."""
-    # A host's window fills up, and then the count stands still. The last reply does not.
-    turn = count if count < _SMALLEST_WINDOW else crc32(recent[-1].encode(errors="replace"))
-    return turn % _TURNS_A_QUIRK == 0
-
-
-def reminder_after(
+def reminder_at(
     persona: Personality,
-    message: str,
-    replies: Sequence[str],
-    count: int,
+    moment: Moment,
     findings: Sequence[Diagnostic],
     locale: str,
     fragments: Mapping[str, str] | None,
 ) -> str:
-    """The reminder for a message that came after the first `count` of the bot's replies."""
     values: dict[str, dict[str, None]] = {}
     for found in findings:
         expect(found, Diagnostic, "findings")
         values.setdefault(found.rule, {}).update({found.value: None} if found.value else {})
-    broken = {rule: tuple(own) for rule, own in values.items()}
-    recent = replies[max(count - RECENT_REPLIES, 0) : count]
-    reminder = ReminderContext(persona, locale, broken, is_in_a_chat=bool(message or recent))
     helps = [" ".join((found.help or "").split()) for found in findings]
+    directives = filter(None, [*directives_for(persona, moment.message, locale), *helps])
+    # A host's window fills up, and then the count stands still. The last reply does not.
+    is_early = moment.replies < _SMALLEST_WINDOW
+    turn = moment.replies if is_early else crc32(moment.last_reply.encode(errors="replace"))
     request = _Request(
         locale=locale,
-        broken=tuple(broken.items()),
-        is_in_a_chat=reminder.is_in_a_chat,
-        directives=tuple(
-            dict.fromkeys(filter(None, [*directives_for(persona, message, locale), *helps]))
-        ),
-        hints=tuple(h for rule in IN_REMINDER_ORDER for h in rule.hints(reminder, message, recent)),
-        # A quirk competes with the rules, and a retry is the last chance.
-        names_a_quirk=not broken and _is_time_for_a_quirk(recent, count),
+        broken=tuple((rule, tuple(own)) for rule, own in values.items()),
+        turn=turn % _TURNS if moment.message or moment.replies else None,
+        is_serious=moment.is_serious,
+        directives=tuple(dict.fromkeys(directives)),
     )
+    persona = without_emoji(persona) if moment.is_serious else persona
     if fragments:
         return _reminder(persona, request, fragments)
     return _bundled_reminder(persona, request)
@@ -166,8 +189,8 @@ def build_reminder(
     """Word the line to send after the user's newest message.
 
     With `findings`, it presses on what was broken and passes on each one's `help`. With the user's
-    `message`, it carries the directive of each policy whose `when` is there. With `history`, the
-    bot's earlier replies, it asks for new words and names a quirk only now and then.
+    `message`, it carries the directive of each policy whose `when` is there, and turns serious
+    after a death or anger. With `history`, the bot's earlier replies, it takes habits in turn.
     `locale` picks the wording, and the key `reminder` of `fragments` replaces it.
 
     Returns at most 60 words besides directives and help, or `""` when there is nothing to say.
@@ -177,6 +200,6 @@ def build_reminder(
     expect(findings, Iterable, "findings")
     expect(message or "", str, "message")
     replies, locale = texts_of(history, "history"), choose_locale(personality, locale)
-    return reminder_after(
-        personality, message or "", replies, len(replies), list(findings), locale, fragments
-    )
+    is_serious = calls_for_tact(personality, message or "")
+    moment = Moment(message or "", len(replies), "".join(replies[-1:]), is_serious)
+    return reminder_at(personality, moment, list(findings), locale, fragments)

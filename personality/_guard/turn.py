@@ -18,8 +18,13 @@ from .checking import conversation_of
 from .choosing import best_attempt
 from .draft import Check, Draft, State, Verdict
 from .fallback import fallback_for, markers_after
-from .messages import HostMessages
-from .reminder import reminder_after
+from .messages import Asked, HostMessages
+from .reminder import Moment, reminder_at
+from .reply.reply import MAX_REPLY
+from .rules.rule import RECENT_REPLIES
+from .samples import sample_turns
+from .tact import SERIOUS_TURNS, calls_for_tact
+from .tics import without_tics
 
 Outcome = Literal["clean", "reported", "blocked", "tool_call"]
 
@@ -30,6 +35,17 @@ class Attempt:
 
     text: str
     findings: tuple[Diagnostic, ...]
+
+
+def _moments(persona: Personality, host: HostMessages) -> list[Moment]:
+    """One for each of the user's messages, or for the start of a chat that the bot opens."""
+    moments, serious_until = [], 0
+    for _, message, replies in host.asked or [Asked(0, "", len(host.replies))]:
+        if calls_for_tact(persona, message):
+            serious_until = replies + SERIOUS_TURNS
+        last_reply = host.replies[replies - 1].text if replies else ""
+        moments.append(Moment(message, replies, last_reply, replies < serious_until))
+    return moments
 
 
 class Turn:
@@ -76,10 +92,11 @@ class Turn:
         self._retries, self._locale = retries, choose_locale(personality, locale)
         self._fragments = fragments
         self._host = HostMessages(messages)
-        chat = self._host.chat
-        self._conversation = conversation_of(
-            personality, chat if message is None else chat._replace(message=message)
-        )
+        self._persona, self._moments = personality, _moments(personality, self._host)
+        chat = self._host.chat._replace(is_serious=self._moments[-1].is_serious)
+        if message is not None:
+            chat = chat._replace(message=message)
+        self._conversation = conversation_of(personality, chat)
         self._attempts: list[Attempt] = []
         self._verdicts: list[Verdict] = []
         self._chosen: int | None = None
@@ -87,27 +104,33 @@ class Turn:
         self._ending = ""  # What went out at the end, after the draft's own pieces.
         self._draft = self._new_draft()
         if fragments is not None:
-            self._remind("", (), 0)  # A broken fragment is an error now, and not on first use.
+            self._remind(Moment())  # A broken fragment is an error now, and not on first use.
 
     @property
     def messages(self) -> list[dict[str, Any]]:
         """What to send now: a copy of yours, with a reminder after each of the user's messages.
 
-        Each keeps the reminder that it had when it was the newest, so a request starts with the
-        whole of the one before it, and the provider's cache holds.
+        It also has the persona's samples as turns, and the bot's replies without their tics. Each
+        message stays as it was first sent, so a request starts with the whole of the one before it.
         """
-        return self._host.with_reminders([*self._earlier_reminders, self.reminder])
+        reminders, replies = self._history
+        samples = sample_turns(self._persona, self._locale)
+        return self._host.rewritten([*reminders, self.reminder], replies, samples)
 
     @property
     def reminder(self) -> str:
         """The line that `messages` adds to the user's newest message."""
         # The next turn derives it again from the messages, so it takes nothing from `message=`.
-        chat = self._host.chat
         judged = (found for verdict in self._verdicts for found in verdict.findings)
         findings = [found.diagnostic for found in judged if found.action is not Action.REPORT]
         if findings and self._host.has_signed_thinking:
             findings = []
-        return self._remind(chat.message, chat.history, len(chat.history), findings)
+        return self._remind(self._moments[-1], findings)
+
+    @property
+    def serious(self) -> bool:
+        """Whether one of the user's last three turns told of a death, danger or anger."""
+        return self._conversation.chat.is_serious
 
     @property
     def wants_more(self) -> bool:
@@ -213,15 +236,18 @@ class Turn:
             has_a_rival=self.can_fall_back,
         )
 
-    def _remind(
-        self, message: str, replies: Sequence[str], count: int, findings: Sequence[Diagnostic] = ()
-    ) -> str:
-        persona, locale = self._conversation.persona, self._locale
-        return reminder_after(persona, message, replies, count, findings, locale, self._fragments)
+    def _remind(self, moment: Moment, findings: Sequence[Diagnostic] = ()) -> str:
+        return reminder_at(self._persona, moment, findings, self._locale, self._fragments)
 
     @cached_property
-    def _earlier_reminders(self) -> list[str]:
-        return self._host.earlier_reminders(self._remind)
+    def _history(self) -> tuple[list[str], list[str]]:
+        """The reminders of the user's earlier messages, and the replies as the model sees them."""
+        texts = [reply.text[:MAX_REPLY] for reply in self._host.replies]
+        replies = [
+            without_tics(self._persona, text, message, texts[max(n - RECENT_REPLIES, 0) : n])
+            for n, (_, text, message) in enumerate(self._host.replies)
+        ]
+        return [*map(self._remind, self._moments[:-1])], replies
 
     def _end(self, chosen: int, *, tool_call: bool = False) -> str:
         verdict = self._verdicts[chosen]

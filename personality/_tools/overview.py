@@ -96,6 +96,8 @@ def value_texts(persona: Personality, path: FieldPath, locale: str | None) -> It
     if value is None or value is False:
         return
     placeholders = placeholder_values(persona)
+    if isinstance(value, Mapping):
+        value = tuple(f"{old} → {new}" for old, new in value.items())
     for item in value if isinstance(value, tuple) else [value]:
         if isinstance(item, Policy | Exchange):
             item = item.directive if isinstance(item, Policy) else item.reply

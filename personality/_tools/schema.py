@@ -19,7 +19,7 @@ from .._core.model.fields import (
 from .._core.model.persona import Personality
 from .._core.model.spelling import FLAGS, OTHER_SPELLINGS, squash
 from .._core.model.traits import RULE_IDS, Action, spellings
-from .._core.model.variables import Enforcement, Variables
+from .._core.model.variables import Enforcement, Replacements, Variables
 from .._core.read.keys import EXTENDS, UNSET
 from .._core.read.outline import REPLACE
 
@@ -58,6 +58,8 @@ def _of(annotation: Any) -> Schema:
             "propertyNames": names,
             "additionalProperties": _of(str),
         }
+    if kind is Replacements:
+        return {"type": ["object", "null"], "additionalProperties": _of(str)}
     if kind is Enforcement:
         action = {"anyOf": [_of(Action), {"const": False}]}  # To some editors, `off` is a flag.
         return {

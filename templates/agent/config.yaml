@@ -99,6 +99,10 @@ personality:
     avoid_phrases: []
     # Phrases that the bot uses now and then.
     catchphrases: []
+    # Words to replace in a reply, such as bicycle: bike.
+    say_instead: {}
+    # More phrases of the user's, besides a death or anger, after which the bot does not play.
+    serious_when: []
   # Each a reply in the bot's voice, and optionally the user message.
   sample_exchanges: []
   # Rules in your own words. They end the prompt.
@@ -142,6 +146,8 @@ personality:
     show_reasoning: false
     # Say that it is an AI when asked, and never claim to be a person.
     disclose_ai:
+    # Stop playing after a death, danger or anger. On unless it is false.
+    tact:
     # For the runtime: reply in a thread.
     thread_replies: true
     # For the runtime: show that the bot is typing.

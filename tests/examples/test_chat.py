@@ -33,7 +33,7 @@ def test_an_agent_chats_with_its_system_prompt(server, golden_prompt, agent, gre
     second = server.requests[-1]
     assert second["messages"][0] == {"role": "system", "content": loaded.system_prompt}
     *history, newest = (message["content"] for message in second["messages"][1:])
-    assert [text.partition("\n\n")[0] for text in history] == ["uno", "pong"]
+    assert [text.partition("\n\n")[0] for text in history[-2:]] == ["uno", "pong"]
     assert newest.startswith("dos\n\n")
     golden_prompt(loaded)
 

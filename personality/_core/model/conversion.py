@@ -31,7 +31,7 @@ from .traits import (
     not_a_choice,
     spellings,
 )
-from .variables import ByLanguage, Enforcement, FrozenDict, Variables
+from .variables import ByLanguage, Enforcement, FrozenDict, Replacements, Variables
 
 _Hook = Callable[[Any, Any], Any]
 _CONVERTER = cattrs.Converter(unstruct_collection_overrides={tuple: list})
@@ -117,6 +117,13 @@ def _rule_id(name: object) -> str:
     raise problem("unknown-key", message, suggest(name, RULE_IDS))
 
 
+def _replaced(phrase: object) -> str:
+    if isinstance(phrase, str) and phrase.strip():
+        return phrase.strip()
+    fix = tr("write the word to replace, such as `bicycle: bike`")
+    raise problem("invalid-name", tr("{name} cannot be replaced", name=quoted(phrase)), fix)
+
+
 def _language(name: object) -> str:
     if isinstance(name, str) and (
         LANGUAGE_CODE.fullmatch(name) or unaccented(name) in codes_by_name(*locales())
@@ -161,6 +168,10 @@ def _variables(given: object, _: Any) -> Variables:
 
 def _enforcement(given: object, _: Any) -> Enforcement:
     return Enforcement(_entries(given, _rule_id, _action))
+
+
+def _replacements(given: object, _: Any) -> Replacements:
+    return Replacements(_entries(given, _replaced, _variable_text))
 
 
 def _text_by_language(given: object, _: Any) -> str | ByLanguage | None:
@@ -253,6 +264,7 @@ _CONVERTER.register_structure_hook(bool, _flag)
 _CONVERTER.register_structure_hook(int, _count)
 _CONVERTER.register_structure_hook(StrEnum, _choice)
 _CONVERTER.register_structure_hook(Variables, _variables)
+_CONVERTER.register_structure_hook(Replacements, _replacements)
 _CONVERTER.register_structure_hook(Enforcement, _enforcement)
 _CONVERTER.register_structure_hook(str | ByLanguage | None, _text_by_language)
 _CONVERTER.register_structure_hook_factory(item_type, _list_hook)

@@ -10,7 +10,7 @@ import attrs
 
 from ..errors import KeyPath, expect
 from .traits import Action
-from .variables import ByLanguage, Enforcement, Variables
+from .variables import ByLanguage, Enforcement, Replacements, Variables
 
 
 class Closed:
@@ -47,7 +47,7 @@ def is_choice(annotation: Any) -> bool:
 
 def entry_type(annotation: Any) -> Any:
     """The type of a mapping's values, and None for any other type."""
-    return {Variables: str, ByLanguage: str, Enforcement: Action}.get(annotation)
+    return {Variables: str, Replacements: str, ByLanguage: str, Enforcement: Action}.get(annotation)
 
 
 def may_be_by_language(annotation: Any) -> bool:

@@ -5,7 +5,7 @@ from ..text.web_address import NO_LINKS, TOOL_LINKS
 from .languages import base_language, choose_locale, is_auto, region, reply_languages
 from .persona import Personality
 from .texts import per_persona, placeholder_values
-from .traits import Address, EmojiStyle, Markup, Verbosity
+from .traits import Address, EmojiStyle, Humor, Markup, Verbosity
 from .variables import fill
 
 _WORDS_BY_VERBOSITY = {Verbosity.MINIMAL: 20, Verbosity.CONCISE: 80, Verbosity.DETAILED: 250}
@@ -57,6 +57,22 @@ def max_emoji(persona: Personality) -> int | None:
 
 def needs_emoji(persona: Personality) -> bool:
     return emoji_style_of(persona) in (EmojiStyle.MODERATE, EmojiStyle.HEAVY)
+
+
+def replacements(persona: Personality) -> dict[str, str]:
+    """`say_instead`, with its variables filled."""
+    values, pairs = placeholder_values(persona), persona.communication.say_instead.items()
+    return {fill(old, values): fill(new, values) for old, new in pairs}
+
+
+def has_tact(persona: Personality) -> bool:
+    return persona.behavior.tact is not False
+
+
+def is_playful(persona: Personality) -> bool:
+    style = persona.communication
+    jokes = style.humor not in (None, Humor.NONE)
+    return bool(jokes or style.quirks or style.catchphrases or needs_emoji(persona))
 
 
 def is_plain(persona: Personality) -> bool:

@@ -23,7 +23,7 @@ from .traits import (
     Tone,
     Verbosity,
 )
-from .variables import ByLanguage, Enforcement, Variables
+from .variables import ByLanguage, Enforcement, Replacements, Variables
 
 ALLOWED_LINKS = ("communication", "allowed_links")
 
@@ -57,6 +57,13 @@ class Communication(Closed):
     avoid_topics: tuple[str, ...] = doc("Subjects that the bot steers away from.", default=())
     avoid_phrases: tuple[str, ...] = doc("Words and phrases that the bot must not use.", default=())
     catchphrases: tuple[str, ...] = doc("Phrases that the bot uses now and then.", default=())
+    say_instead: Replacements = doc(
+        "Words to replace in a reply, such as `bicycle: bike`.", default=Replacements()
+    )
+    serious_when: tuple[str, ...] = doc(
+        "More phrases of the user's, besides a death or anger, after which the bot does not play.",
+        default=(),
+    )
 
 
 @frozen(kw_only=True)
@@ -69,6 +76,7 @@ class Behavior(Closed):
     disclose_ai: bool | None = doc(
         "Say that it is an AI when asked, and never claim to be a person."
     )
+    tact: bool | None = doc("Stop playing after a death, danger or anger. On unless it is false.")
     thread_replies: bool | None = doc("For the runtime: reply in a thread.", for_model=False)
     typing_indicator: bool | None = doc(
         "For the runtime: show that the bot is typing.", for_model=False

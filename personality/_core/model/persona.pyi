@@ -7,7 +7,7 @@ def _from_file(value: Any) -> Any: ...
 from attrs import field, frozen
 from .fields import Closed
 from .traits import Address, EmojiStyle, ErrorStyle, Figure, Formality, Gender, Humor, Markup, PersonalityType, ResponseStyle, Tone, Verbosity
-from .variables import ByLanguage, Enforcement, Variables
+from .variables import ByLanguage, Enforcement, Replacements, Variables
 ALLOWED_LINKS = ('communication', 'allowed_links')
 @frozen(kw_only=True)
 class Communication(Closed):
@@ -29,6 +29,8 @@ class Communication(Closed):
     avoid_topics: tuple[str, ...] = field(default=_DEFAULT, converter=_from_file)
     avoid_phrases: tuple[str, ...] = field(default=_DEFAULT, converter=_from_file)
     catchphrases: tuple[str, ...] = field(default=_DEFAULT, converter=_from_file)
+    say_instead: Replacements = field(default=_DEFAULT, converter=_from_file)
+    serious_when: tuple[str, ...] = field(default=_DEFAULT, converter=_from_file)
 @frozen(kw_only=True)
 class Behavior(Closed):
     """Switches. Those that are not for the runtime reach the prompt when true."""
@@ -36,6 +38,7 @@ class Behavior(Closed):
     ask_confirmation: bool | None = field(default=_DEFAULT, converter=_from_file)
     show_reasoning: bool | None = field(default=_DEFAULT, converter=_from_file)
     disclose_ai: bool | None = field(default=_DEFAULT, converter=_from_file)
+    tact: bool | None = field(default=_DEFAULT, converter=_from_file)
     thread_replies: bool | None = field(default=_DEFAULT, converter=_from_file)
     typing_indicator: bool | None = field(default=_DEFAULT, converter=_from_file)
     acknowledge_receipt: bool | None = field(default=_DEFAULT, converter=_from_file)

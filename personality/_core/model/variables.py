@@ -45,6 +45,10 @@ class Variables(FrozenDict):
     """Values by name. Under `extends` they merge by name."""
 
 
+class Replacements(Variables):
+    """What to say, by the word or phrase that it replaces."""
+
+
 class Enforcement(Variables):
     """An `Action` by rule id."""
 

@@ -11,9 +11,12 @@ from ..model.limits import (
     allows_links_from_tools,
     emoji_style_of,
     has_ceiling,
+    has_tact,
     is_plain,
+    is_playful,
     max_words,
     needs_emoji,
+    replacements,
     stated_max_emoji,
 )
 from ..model.persona import Personality
@@ -148,6 +151,13 @@ def _language(persona: Personality, locale: str) -> Iterator[str]:
         yield say["any"]
 
 
+def _wording(persona: Personality, locale: str) -> Iterator[str]:
+    """Only the words to use, because naming the others invites them."""
+    wanted = (new for new in replacements(persona).values() if any(map(str.isalpha, new)))
+    if named := dict.fromkeys(f'"{" ".join(new.split())}"' for new in wanted):
+        yield words(locale)["say_instead"].format(words=", ".join(named))
+
+
 def _trait(locale: str, name: str, value: str | None) -> Iterator[str]:
     if value:
         yield words(locale)["traits"][name][value]
@@ -164,10 +174,11 @@ def manner(persona: Personality, locale: str) -> list[str]:
         *_trait(locale, "humor", style.humor),
         *_trait(locale, "error_style", persona.error_style),
         *(line for switch, line in switches.items() if getattr(persona.behavior, switch)),
+        *([words(locale)["tact"]] if has_tact(persona) and is_playful(persona) else []),
     ]
 
 
 def form(persona: Personality, locale: str) -> list[str]:
     """What a reply looks like. These come last, where a model heeds them most."""
-    parts = (_questions, _links, _figures, _layout, _markup, _length, _emoji, _language)
+    parts = (_wording, _questions, _links, _figures, _layout, _markup, _length, _emoji, _language)
     return [line for part in parts for line in part(persona, locale)]

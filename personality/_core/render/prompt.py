@@ -11,7 +11,7 @@ from ..errors import expect
 from ..model.conversion import at_least_one
 from ..model.fields import model_fields, plain_type
 from ..model.languages import choose_locale, is_language_unknown, language_names
-from ..model.limits import shows_markdown
+from ..model.limits import has_tact, shows_markdown
 from ..model.persona import Exchange, Personality, Policy
 from ..model.texts import display_name, per_persona, placeholder_values
 from ..model.variables import fill
@@ -64,6 +64,7 @@ def variables(persona: Personality, locale: str) -> dict[str, Any]:
     values["language"], values["languages_supported"] = language_names(persona, locale)
     values |= {
         "name": display_name(persona),
+        "tact": has_tact(persona),
         "manner": manner(persona, locale),
         "form": form(persona, locale),
         "labels": words(locale)["labels"],

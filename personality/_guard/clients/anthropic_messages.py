@@ -124,7 +124,7 @@ class AnthropicRequest(WireRequest):
         return messages
 
     def held_body(self, messages: list[Json], prompt: str) -> Json:
-        paused = self.body["messages"][len(messages) - 1 :]
+        paused = self.body["messages"][len(self.messages()) - 1 :]
         body = self.body | {"messages": [*messages[1:], *paused]}
         if not has_prompt(messages, prompt):
             body["system"] = followed_by(self.body.get("system"), prompt)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
+from ..samples import SampleMessage
 from .wire import (
     Json,
     TextPart,
@@ -260,7 +261,10 @@ class ResponsesRequest(WireRequest):
         return [system, *earlier, *self._input]
 
     def held_body(self, messages: list[Json], prompt: str) -> Json:
-        body, items = dict(self.body), messages[len(messages) - len(self._input) :]
+        body, items = dict(self.body), messages[1:]
+        if body.get("previous_response_id"):  # The server has the samples, from the first request.
+            items = [one for one in items if not isinstance(one, SampleMessage)]
+            items = items[len(items) - len(self._input) :]
         if not has_prompt(messages, prompt):
             # A chain inherits input but not instructions, so only these hold it exactly once.
             if items and is_system(items[0]) and body.get("store") is False:
@@ -272,7 +276,7 @@ class ResponsesRequest(WireRequest):
             del body["previous_response_id"]
             body |= {"previous_response_id": previous} if previous else {}
             return body | {"input": [*resent, *items]}
-        is_one_text = isinstance(body.get("input"), str)
+        is_one_text = isinstance(body.get("input"), str) and len(items) == 1
         return body | ({"input": items[0]["content"] if is_one_text else items} if items else {})
 
     def remember(self, sent: Json, reply: WireReply) -> None:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _AROUND_A_PASTE = re.compile(r'[:\n"“«`]')
 _READ_FOR_LANGUAGE = 4000  # Characters.
 _JSON_ESCAPE = re.compile(r"(?<!\\)\\++(?:u([0-9a-fA-F]{4})|([nrt])|([/\"]))")
-_NOT_FACTS = frozenset({"forbid", "when", "avoid_phrases"})
+_NOT_FACTS = frozenset({"forbid", "when", "serious_when", "avoid_phrases"})
 _NAMED_LANGUAGE = re.compile(r"(?i)\b(?:in|en|em|auf|(?:speak|habl|fal|parl)\w*) ([^\W\d]{5,})")
 
 
@@ -47,6 +47,7 @@ class Chat(NamedTuple):
     asked_before: str = ""  # The user's earlier messages.
     said: str = ""  # What the bot has already said to this message, before calling a tool.
     follows_a_tool: bool = False  # Whether a tool's result is the newest message.
+    is_serious: bool = False  # Whether one of the user's last messages calls for tact.
 
 
 def _has_other_language(text: str, language: str) -> bool:

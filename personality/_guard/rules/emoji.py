@@ -1,6 +1,6 @@
 """How many emoji a reply has: `emoji_style` and `max_emoji`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ..._core.errors import KeyPath
 from ..._core.model.limits import emoji_style_of, max_emoji, needs_emoji, stated_max_emoji
@@ -24,8 +24,7 @@ _CLAUSES = {
 
 def asks_for_closing_emoji(reminder: ReminderContext) -> bool:
     """Small models forget emoji unless they are given a place, and are asked for last."""
-    has_a_place = reminder.broke(EMOJI) or reminder.is_in_a_chat
-    return emoji_style_of(reminder.persona) is EmojiStyle.MODERATE and not has_a_place
+    return emoji_style_of(reminder.persona) is EmojiStyle.MODERATE and reminder.turn is None
 
 
 class Emoji(Rule):
@@ -45,15 +44,10 @@ class Emoji(Rule):
             return ""
         return str(say["closing_emoji" if asks_for_closing_emoji(reminder) else _CLAUSES[style]])
 
-    def hints(
-        self, reminder: ReminderContext, message: str, history: Sequence[str]
-    ) -> Iterator[str]:
-        if not needs_emoji(reminder.persona):
-            return
-        if reminder.broke(self):
-            yield reminder.wording["emoji_hint"]
-        elif reminder.is_in_a_chat:  # A stream that lacks one at its end cannot be retried for it.
-            example = _EXAMPLES[(len(message) + len(history)) % len(_EXAMPLES)]
+    def hints(self, reminder: ReminderContext) -> Iterator[str]:
+        # A reply that lacks one is never asked for again, so show one.
+        if needs_emoji(reminder.persona) and reminder.turn is not None:
+            example = _EXAMPLES[reminder.turn % len(_EXAMPLES)]
             yield reminder.wording["emoji_example"].format(emoji=example)
 
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:

@@ -1,7 +1,7 @@
 """The web addresses that a reply may give: `allowed_links`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
 from ..._core.bundled import words
@@ -83,9 +83,7 @@ class ForeignLink(Rule):
         is_named = 0 < len(allowed) <= _MOST_NAMED
         return str(say["only"].format(links=", ".join(allowed)) if is_named else say["none"])
 
-    def hints(
-        self, reminder: ReminderContext, message: str, history: Sequence[str]
-    ) -> Iterator[str]:
+    def hints(self, reminder: ReminderContext) -> Iterator[str]:
         if reminder.broke(self) and allows_links_from_tools(reminder.persona):
             yield words(reminder.locale)["tool_links"]["hint"]
         # Asked for a site and told only "no links", a model names it again, and nothing can go out.

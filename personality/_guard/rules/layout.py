@@ -1,14 +1,13 @@
 """Whether a reply is a list or sentences: `response_style`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ..._core.model.limits import is_plain, needs_emoji
 from ..._core.model.persona import Personality
 from ..._core.model.traits import ResponseStyle, RuleId
 from ..._core.translation import tr
 from .context import ReplyContext
-from .emoji import EMOJI
 from .markup import PROSE_STYLES
 from .rule import Checked, ReminderContext, Rule, Violation, check_wording
 from .too_long import TOO_LONG, bullets_to_ask_for
@@ -53,12 +52,10 @@ class Layout(Rule):
         wants_prose = persona.communication.response_style in PROSE_STYLES or is_plain(persona)
         return str(reminder.wording["prose"]) if wants_prose else ""
 
-    def hints(
-        self, reminder: ReminderContext, message: str, history: Sequence[str]
-    ) -> Iterator[str]:
+    def hints(self, reminder: ReminderContext) -> Iterator[str]:
         persona, say = reminder.persona, reminder.wording
         # This hint and the one on emoji both say how to start, so there is room for only one.
-        starts_with_emoji = reminder.broke(EMOJI) and needs_emoji(persona)
+        starts_with_emoji = needs_emoji(persona) and reminder.turn is not None
         has_bullets = _wants_list(persona) and not is_plain(persona)
         if reminder.is_retry and has_bullets and not starts_with_emoji:
             yield say["bullets_hint"].format(

@@ -49,7 +49,8 @@ class ReminderContext(NamedTuple):
     locale: str
     # By rule id, the values of an earlier attempt's findings.
     broken: Mapping[str, tuple[str, ...]]
-    is_in_a_chat: bool = False  # Whether the user's message or a history is known.
+    # A number that moves on with each reply, or None if neither a message nor a history is known.
+    turn: int | None = None
 
     @property
     def wording(self) -> dict[str, Any]:
@@ -98,9 +99,7 @@ class Rule:
             return str(reminder.wording[self.retry_wording])
         return ""
 
-    def hints(
-        self, reminder: ReminderContext, message: str, history: Sequence[str]
-    ) -> Iterable[str]:
+    def hints(self, reminder: ReminderContext) -> Iterable[str]:
         """Whole sentences to follow the clauses, such as words for a retry to copy."""
         return ()
 

@@ -13,7 +13,6 @@ from .rule import Checked, ReminderContext, Rule, Violation, check_wording
 
 _SHARE_OF_THE_LIMIT = 0.6
 _SHARE_ON_RETRY = 0.4
-_WORDS_IN_A_SENTENCE = 15
 _WORDS_IN_A_BULLET = 12
 _CHARACTERS_IN_A_WORD = 6
 _MOST_COUNTED = 5  # Sentences or bullets. words.json spells out the numbers up to here.
@@ -39,24 +38,19 @@ def bullets_to_ask_for(reminder: ReminderContext) -> int:
 
 
 def _shape(reminder: ReminderContext, aim: int | None) -> str:
-    """A length in bullets or sentences, which models count far better than words."""
+    """A length in bullets, or in the sentences that the author stated."""
     persona, say = reminder.persona, reminder.wording
     most = persona.communication.max_sentences
     if persona.communication.response_style is ResponseStyle.BULLET_POINTS and most != 1:
         shape = say["lines" if is_plain(persona) else "bullets"]
         return str(shape).format(count=say["numbers"][str(bullets_to_ask_for(reminder))])
-    if most:  # A retry asks for one fewer, since a greeting is a sentence too.
-        count = min(most - reminder.broke(TOO_LONG), aim // _WORDS_IN_A_SENTENCE if aim else most)
-        if count > _MOST_COUNTED:
-            return str(say["max_sentences"]).format(count=count)
-    elif aim:
-        count = aim // _WORDS_IN_A_SENTENCE
-    else:
-        return str(say["at_length"]) if persona.verbosity is Verbosity.VERBOSE else ""
-    if count < 2 or persona.verbosity is Verbosity.MINIMAL:
+    count = most - reminder.broke(TOO_LONG) if most else None  # A greeting is a sentence too.
+    if persona.verbosity is Verbosity.MINIMAL or count in (0, 1):
         return str(say["one_sentence"])
+    if not count:
+        return str(say["at_length"]) if persona.verbosity is Verbosity.VERBOSE and not aim else ""
     if count > _MOST_COUNTED:
-        return ""
+        return str(say["max_sentences"]).format(count=count)
     return str(say["sentences"]).format(count=say["numbers"][str(count)])
 
 

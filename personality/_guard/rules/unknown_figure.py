@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..._core.bundled import words
@@ -49,9 +49,7 @@ class UnknownFigure(Rule):
         is_due = reminder.broke(self) and reminder.persona.only_known
         return figures_wording("clause", reminder.persona, reminder.locale) if is_due else ""
 
-    def hints(
-        self, reminder: ReminderContext, message: str, history: Sequence[str]
-    ) -> Iterator[str]:
+    def hints(self, reminder: ReminderContext) -> Iterator[str]:
         # The wrong figure is not named, since a model would copy it.
         if reminder.broke(self):
             yield words(reminder.locale)["figures"]["hint"]

@@ -1,6 +1,6 @@
 """How a reply addresses the user: tú, usted, vos and the like."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ..._core.bundled import locales, words
 from ..._core.errors import quoted
@@ -44,9 +44,7 @@ class WrongAddress(Rule):
             address_wording(reminder.persona, reminder.locale, reminder.wording["address"])
         )
 
-    def hints(
-        self, reminder: ReminderContext, message: str, history: Sequence[str]
-    ) -> Iterator[str]:
+    def hints(self, reminder: ReminderContext) -> Iterator[str]:
         # Models echo these words in nearly every reply, so only a retry shows them.
         say = reminder.wording["address"]
         for form, clause in say["own"].items():

@@ -77,7 +77,7 @@ class WrongLanguage(Rule):
         persona, say = reminder.persona, reminder.wording
         if not (tag := next(iter(reminder.values_of(self)), fixed_language(persona))):
             # With no language stated, a Spanish reminder would draw a Spanish answer.
-            is_open = persona.language or persona.languages_supported or reminder.is_in_a_chat
+            is_open = persona.language or persona.languages_supported or reminder.turn is not None
             return str(say["same_language"]) if is_open else ""
         name = language_name(base_language(tag) if is_known(tag) else tag, reminder.locale)
         return (

@@ -34,8 +34,8 @@ CONVENTIONS = {
     "missing-encryption": {"matrix.encryption": "{enabled: false}"},
     "missing-log-level": {"observability.logging.level": "info"},
 }
-# Of `behavior`. `disclose_ai` is a rule of the business, which no convention can decide.
-SWITCHES = [key for key in file_fields(Behavior) if key != "disclose_ai"]
+# Of `behavior`. No convention can decide on `disclose_ai`, and `tact` has a default.
+SWITCHES = [key for key in file_fields(Behavior) if key not in ("disclose_ai", "tact")]
 _NUMBER = r"(0|[1-9][0-9]*)"
 _LABEL = rf"({_NUMBER}|[0-9]*[A-Za-z-][0-9A-Za-z-]*)"
 _BUILD = r"[0-9A-Za-z-]+"

@@ -16,7 +16,7 @@ from ..._core.model.languages import (
     is_known,
     language_name,
 )
-from ..._core.model.limits import addresses
+from ..._core.model.limits import addresses, replacements
 from ..._core.model.persona import Communication, Personality
 from ..._core.model.spelling import closest, codes_by_name, did_you_mean, guess, unaccented
 from ..._core.model.texts import placeholder_values, texts
@@ -299,6 +299,41 @@ def required_and_forbidden(context: FileContext) -> Iterator[FileWarning]:
 
 
 @PERSONA_RULES.add()
+def doubtful_replacement(context: FileContext) -> Iterator[FileWarning]:
+    """What `say_instead` puts in is itself replaced, or is forbidden or avoided."""
+    pairs = {} if context.is_too_large else replacements(context.persona)
+    banned = [policy.forbid for policy in policies_of(context.persona)] if pairs else []
+    banned.append(Phrases(context.persona.communication.avoid_phrases))
+    keys = {old.lower() for old in pairs}
+    for old, new in pairs.items():
+        place = context.place.nearest("communication", "say_instead", old)
+        if new.lower() in keys - {old.lower()}:
+            message = tr(
+                "{phrase} is also replaced, and words are replaced once", phrase=quoted(new)
+            )
+            yield FileWarning(place, message, tr("write the final word here"))
+        elif any(phrases.found_in(Tokens(new)) for phrases in banned):
+            message = tr("{phrase} is forbidden or avoided", phrase=quoted(new))
+            yield FileWarning(place, message, tr("change one of the two"))
+
+
+@PERSONA_RULES.add()
+def avoids_own_name(context: FileContext) -> Iterator[FileWarning]:
+    """One of `avoid_phrases` is, in other capitals, in the bot's own `name` or `role`."""
+    persona, avoided = context.persona, context.persona.communication.avoid_phrases
+    own = f"{persona.name or ''}. {persona.role or ''}"
+    for index, span in Phrases(avoided).found_in(Tokens(own)).items():
+        if (phrase := avoided[index]) != (spelling := own[slice(*span)]):
+            message = tr(
+                "this also bans {phrase}, since capitals do not count", phrase=quoted(spelling)
+            )
+            fix = tr("to fix a spelling, use `say_instead`")
+            yield FileWarning(
+                context.place_of(("communication", "avoid_phrases"), phrase), message, fix
+            )
+
+
+@PERSONA_RULES.add()
 def refused_link(context: FileContext) -> Iterator[FileWarning]:
     """A link in `knowledge` is not among the `allowed_links`."""
     if context.is_too_large:
@@ -334,7 +369,7 @@ _PRONOUNS = {Address.VOS: "vos", Address.POLITE: "usted", Address.FAMILIAR: "tú
 
 
 def _reaches_the_prompt(path: KeyPath) -> bool:
-    return path[0] != "templates" and path[2:3] not in (("when",), ("forbid",), ("require",))
+    return path[0] != "templates" and {"when", "serious_when", "forbid", "require"}.isdisjoint(path)
 
 
 def _for_the_model(context: FileContext) -> Iterator[tuple[KeyPath, str]]:

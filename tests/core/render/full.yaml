@@ -32,6 +32,8 @@ communication:
   avoid_topics: [TOPIC]
   avoid_phrases: [PHRASE]
   catchphrases: [CATCHPHRASE.]
+  say_instead: {OLD: NEW}
+  serious_when: [SERIOUS]
 sample_exchanges:
   - {user: MESSAGE, reply: REPLY}
   - reply: LONE LINE
@@ -39,4 +41,4 @@ custom_directives: [DIRECTIVE.]
 policies: [{directive: POLICY., forbid: [FORBIDDEN]}]
 only_known: [prices, phones]
 variables: {company: COMPANY}
-behavior: {proactive: true, ask_confirmation: true, show_reasoning: true, disclose_ai: true}
+behavior: {proactive: true, ask_confirmation: true, show_reasoning: true, disclose_ai: true, tact: true}

@@ -20,6 +20,7 @@ from personality._core.bundled import locales, words
 from personality._core.model.conversion import stated
 from personality._core.model.fields import is_choice, item_type, lookup
 from personality._core.model.overlay import without
+from personality._core.model.variables import Replacements
 from personality._core.render.fragments import SECTIONS, bundled_fragment
 
 from ...support import (
@@ -114,7 +115,7 @@ def test_no_field_is_hidden_by_the_others(locale, base):
 
 
 @each_locale
-def test_the_frame_adds_at_most_300_words(locale):
+def test_the_frame_adds_at_most_350_words(locale):
     def size(persona):
         return len(re.findall(r"\w[\w']*", build_personality_prompt(persona, locale=locale)))
 
@@ -128,8 +129,10 @@ def test_the_frame_adds_at_most_300_words(locale):
         elif path == ("only_known",):
             section["only_known"] = list(item_type(kind))
         else:
-            section.setdefault(path[-1], {bool: True, int: 50}.get(kind, "…"))
-    assert size(Personality(**fields)) <= 300
+            section.setdefault(
+                path[-1], {bool: True, int: 50, Replacements: {"a": "b"}}.get(kind, "…")
+            )
+    assert size(Personality(**fields)) <= 350
 
 
 def test_only_stated_prompt_fields_render():

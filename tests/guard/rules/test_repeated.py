@@ -57,10 +57,8 @@ def test_what_may_be_said_every_time(persona, reply, message):
         "Bitte bestätigen Sie die Buchung. Der Zug fährt ab Köln.",
     ],
 )
-def test_the_job_is_no_repetition_and_is_never_banned(reply):
+def test_the_job_is_no_repetition(reply):
     assert broken("role: a", reply, history=[reply] * 4) == []
-    persona = Personality(language="en")
-    assert build_reminder(persona, history=[reply] * 3) == build_reminder(persona)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +74,6 @@ def test_the_job_is_no_repetition_and_is_never_banned(reply):
 def test_a_courtesy_is_stock_in_any_language(stock):
     history = [f"A {number}. {stock}" for number in (1, 2)]
     assert broken("role: a", f"B 3 or 4. {stock}", history=history) == ["repeated"]
-    assert "Do not say" in build_reminder(Personality(language="en"), history=history)
 
 
 @pytest.mark.parametrize(
@@ -94,32 +91,13 @@ def test_a_history_is_a_list_of_texts(history):
     assert rules(errors(check_reply, Personality(), "a", history=history)) == ["wrong-type"]
 
 
-def test_the_reminder_names_what_would_be_repetition_next_time():
-    persona = Personality(language="en")
-    assert build_reminder(persona, history=STOCK) == (
-        '(Answer me in English. Do not say "ahoy there", "fair winds friend" again.)'
-    )
-    sailor = Personality(language="en", communication={"catchphrases": "Steady as she goes!"})
-    assert '"steady as she goes"' in build_reminder(sailor, history=STOCK)
-    assert build_reminder(persona, history=STOCK[:1]) == build_reminder(persona)
-    assert build_reminder(persona, history=STOCK, message="Say it again") == build_reminder(persona)
-
-
-def test_the_reminder_never_bans_a_required_sentence():
-    persona = Personality(language="en", policies={"directive": "d", "require": "AI"})
-    assert build_reminder(persona, history=["Please note that I am an AI."] * 2) == build_reminder(
-        persona
-    )
-
-
-def test_a_quirk_is_named_now_and_then_even_once_the_window_is_full():
-    persona, replies = (
-        Personality(communication={"quirks": "You hum."}),
-        ["a" * n for n in range(1, 13)],
-    )
-    named = ["hum" in build_reminder(persona, history=replies[:turn][-5:]) for turn in range(12)]
-    assert named[:5] == [True, False, False, True, False]
-    assert set(named[5:]) == {True, False}
+@pytest.mark.parametrize(
+    "pattern",
+    ["Ah, it costs ${} a day.", "Certainly! It costs ${} a day.", "Hello Robin! It costs ${}.", "It costs ${} a day buddy.", "Son {} €. Quedo a su entera disposición."],
+)  # fmt: skip
+def test_a_one_word_opener_a_greeting_or_a_catchphrase(pattern):
+    *history, reply = map(pattern.format, range(4))
+    assert broken("communication: {catchphrases: buddy}", reply, history=history) == ["repeated"]
 
 
 def test_a_conversation_is_shown_an_emoji_that_changes():

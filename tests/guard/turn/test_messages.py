@@ -89,7 +89,7 @@ def test_the_history_comes_from_the_messages():
     messages = [*exchange, *exchange, user("Where is it?")]
     turn = played(Personality(language="en"), "Great question, it left today.", message=messages)
     assert (rules(turn.findings), len(turn.attempts)) == (["repeated"], 1)
-    assert 'Do not say "great question" again' in turn.reminder
+    assert turn.messages[3]["content"] == [{"type": "text", "text": "Yes."}]
 
 
 def test_the_message_is_all_that_the_user_wrote_since_the_bot_spoke():

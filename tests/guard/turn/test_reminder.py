@@ -51,10 +51,7 @@ def test_each_broken_rule_is_pressed(locale, rule):
 
 def test_a_limit_in_characters_is_asked_for_in_words():
     persona = parse_personality("communication: {max_characters: 300, max_words: 200}")
-    assert (
-        build_reminder(persona, locale="en")
-        == "(Answer me in two short sentences, in about 30 words.)"
-    )
+    assert build_reminder(persona, locale="en") == "(Answer me in about 30 words.)"
 
 
 def test_when_the_rules_do_not_fit_the_broken_ones_stay(monkeypatch):
@@ -98,7 +95,6 @@ def test_a_retry_names_the_phrase_and_the_language():
         ("{language: es, communication: {address: usted}}", "wrong-address", "«le recomiendo»"),
         ("{language: es-AR, communication: {address: vos}}", "wrong-address", "«tenés que»"),
         ("{language: de, communication: {address: Sie}}", "wrong-address", "„Sie können“"),
-        ("{emoji_style: heavy}", "emoji", "Empieza tu respuesta con un emoji"),
         ("{communication: {response_style: bullet_points}}", "layout", "tras la quinta viñeta"),
         ("{communication: {response_style: bullet_points, max_words: 70}}", "too-long", "segunda"),
     ],
@@ -125,10 +121,10 @@ def test_a_retry_shows_nothing_that_the_reply_may_not_have(persona, rule, locale
 def test_a_retry_asks_for_less_and_leaves_the_quirk_out():
     persona = parse_personality("communication: {max_words: 100, quirks: [You hum.]}")
     assert build_reminder(persona, locale="en") == (
-        "(You hum. Answer me in four short sentences, in about 60 words.)"
+        "(Answer me in about 60 words. First give the facts that I asked for. You hum.)"
     )
     assert build_reminder(persona, findings=broke("too-long"), locale="en") == (
-        "(Important: answer in two short sentences, in about 40 words.)"
+        "(Important: answer in about 40 words.)"
     )
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from personality import Personality, build_reminder, dump_personality, load_agent, load_personality
 from personality._core.bundled import locales, words
-from personality._core.model.fields import is_choice, leaves
+from personality._core.model.fields import is_choice, leaves, model_fields
 from personality._core.model.texts import texts
 from personality._tools.overview import checks_of, label, lines_of
 from personality._tools.pytest.golden import prompt_of
@@ -52,7 +52,9 @@ def test_every_locale_has_all_the_wording(locale):
             yield key, list(below)
 
     assert list(keys(words(locale)["page"])) == list(keys(words("en")["page"]))
-    assert [path for path in leaves(Personality) if label(path, locale)] == list(FIELDS)
+    assert [path for path in leaves(Personality) if label(path, locale)] == list(
+        model_fields(Personality)
+    )
     for path in FIELDS:
         for value in sample_values(path):
             (line,) = lines_of(persona_with(path, value), locale)
