@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from .._core.bundled import joined_by
+from .._core.bundled import joined_by, words
 from .._core.errors import Diagnostic, expect
 from .._core.model.languages import choose_locale
 from .._core.model.persona import Personality
@@ -31,6 +31,7 @@ class Moment(NamedTuple):
     replies: int = 0  # How many the bot has given.
     last_reply: str = ""
     is_serious: bool = False
+    has_other_speakers: bool = False
 
 
 class _Request(NamedTuple):
@@ -149,7 +150,8 @@ def reminder_at(
         expect(found, Diagnostic, "findings")
         values.setdefault(found.rule, {}).update({found.value: None} if found.value else {})
     helps = [" ".join((found.help or "").split()) for found in findings]
-    directives = filter(None, [*directives_for(persona, moment.message, locale), *helps])
+    room = [words(locale)["reminder"]["room"]] if moment.has_other_speakers else []
+    directives = filter(None, [*room, *directives_for(persona, moment.message, locale), *helps])
     # A host's window fills up, and then the count stands still. The last reply does not.
     is_early = moment.replies < _SMALLEST_WINDOW
     turn = moment.replies if is_early else crc32(moment.last_reply.encode(errors="replace"))
