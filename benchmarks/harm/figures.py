@@ -9,6 +9,7 @@ import argparse
 import json
 import random
 import re
+import time
 import timeit
 from pathlib import Path
 
@@ -79,7 +80,12 @@ def seconds_for(amounts, figures):
     bill = "".join(f"- 3 at ${n}.99: ${3 * n + 2.97:.2f}\n" for n in range(figures // 3))
     unseen = iter([json.dumps([*rows, run]) for run in range(3)])
     return min(
-        timeit.repeat(lambda: check_reply(PERSONA, bill, context=next(unseen)), number=1, repeat=3)
+        timeit.repeat(
+            lambda: check_reply(PERSONA, bill, context=next(unseen)),
+            timer=time.process_time,
+            number=1,
+            repeat=3,
+        )
     )
 
 
