@@ -1,6 +1,6 @@
-"""One persona laid over another: the rules of `extends` and `unset`."""
+"""One persona laid over another: the rules of `extends` and `unset`, and their dotted keys."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import chain
 from typing import Any
 
@@ -10,7 +10,7 @@ from ..errors import KeyPath
 from ..text.web_address import allows_none
 from .fields import file_fields, plain_type
 from .persona import ALLOWED_LINKS, Personality
-from .spelling import squash
+from .spelling import same
 from .traits import RULE_IDS
 from .variables import Enforcement, Variables
 
@@ -65,23 +65,19 @@ def without(value: Any, path: FieldPath) -> Any:
     return attrs.evolve(value, **{name: without(getattr(value, name), below) if below else None})
 
 
-def _spelt_as(step: str, names: Collection[str]) -> str:
-    return next((name for name in names if squash(name) == squash(step)), "")
+def path_in(kind: Any, steps: list[str], meant: Callable[..., str | None]) -> FieldPath | None:
+    """The names that steps below a class stand for. `meant` picks one from those that it has."""
+    path = []
+    for step in steps:
+        fields = file_fields(kind) if attrs.has(kind) else {}
+        names = RULE_IDS if kind is Enforcement else fields
+        if not (name := step if kind is Variables else meant(step, names)):
+            return None
+        path.append(name)
+        kind = plain_type(fields[name].type) if fields else str
+    return tuple(path)
 
 
 def field_path(dotted: str) -> FieldPath | None:
     """The standard spelling of a dotted key, if it names a field, a section or an entry."""
-    kind: Any = Personality
-    path = []
-    for step in dotted.strip().removeprefix("personality.").split("."):
-        fields = file_fields(kind) if attrs.has(kind) else {}
-        if kind is Variables:
-            name, kind = step, str
-        elif kind is Enforcement:
-            name, kind = _spelt_as(step, RULE_IDS), str
-        elif name := _spelt_as(step, fields):
-            kind = plain_type(fields[name].type)
-        if not name:
-            return None
-        path.append(name)
-    return tuple(path)
+    return path_in(Personality, dotted.strip().removeprefix("personality.").split("."), same)

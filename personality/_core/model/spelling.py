@@ -28,7 +28,14 @@ def squash(word: object) -> str:
     return OTHER_SPELLINGS.get(text, text)
 
 
+def same(word: object, names: Collection[str]) -> str | None:
+    """The name that a word is another spelling of."""
+    typed = squash(word)
+    return next((name for name in names if squash(name) == typed), None)
+
+
 def unaccented(text: str) -> str:
+    """To match an ASCII name: without accents, and without curly quotes, emoji and the like."""
     return without_accents(text).encode("ascii", "ignore").decode()
 
 
@@ -50,10 +57,10 @@ def _look_up(word: object, names: Collection[str], table: str) -> str | None:
 
 def _is_one_slip(typed: str, name: str) -> bool:
     """Whether one letter is missing, added, changed, or swapped with the next."""
-    same = next((n for n, (a, b) in enumerate(zip(typed, name, strict=False)) if a != b), None)
-    if same is None:
+    at = next((n for n, (a, b) in enumerate(zip(typed, name, strict=False)) if a != b), None)
+    if at is None:
         return abs(len(typed) - len(name)) <= 1
-    a, b = typed[same:], name[same:]
+    a, b = typed[at:], name[at:]
     return a[1:] in (b, b[1:]) or a == b[1:] or a == b[1:2] + b[0] + b[2:]
 
 
@@ -77,9 +84,7 @@ def certain(word: object, names: Collection[str]) -> str | None:
 
 
 def same_or_certain(word: object, names: Collection[str]) -> str | None:
-    """The name that a word is another spelling of, or else the one that was surely meant."""
-    same = (name for name in names if squash(name) == squash(word))
-    return next(same, None) or certain(word, names)
+    return same(word, names) or certain(word, names)
 
 
 def guess(word: object, names: Collection[str]) -> str | None:

@@ -19,46 +19,35 @@ from ..model.fields import (
     leaves,
     plain_type,
 )
+from ..model.overlay import FieldPath, path_in
 from ..model.persona import Personality, Replies
 from ..model.spelling import FLAGS, certain, closest, did_you_mean, guess, same_or_certain, squash
-from ..model.traits import RULE_IDS
-from ..model.variables import Enforcement, Variables
 from ..translation import tr
 from ..yaml.nodes import Given, Mapping, Scalar, Sequence
 from .outline import Part, Place, as_typed, outline
 
 
-def _field_names(kind: Any, steps: list[str]) -> tuple[str, ...] | None:
-    names = []
-    for step in steps:
-        if kind is Variables and step.isidentifier():
-            name, kind = step, str
-        elif kind is Enforcement and (meant := same_or_certain(step, RULE_IDS)):
-            name, kind = meant, entry_type(kind)
-        elif attrs.has(kind) and (meant := same_or_certain(step, file_fields(kind))):
-            name, kind = meant, plain_type(file_fields(kind)[meant].type)
-        else:
-            return None
-        names.append(name)
-    return tuple(names)
+def _dotted(kind: type, steps: list[str]) -> FieldPath | None:
+    path = path_in(kind, steps, same_or_certain)
+    return None if path and "variables" in path and not path[-1].isidentifier() else path
 
 
-def persona_path(key: object) -> tuple[str, ...] | None:
+def persona_path(key: object) -> FieldPath | None:
     """The fields that a dotted key names, from the persona. It may start with `personality.`."""
     first, *rest = steps = str(key).split(".")
     if not rest:
         return None
-    return _field_names(Personality, rest if same_or_certain(first, ["personality"]) else steps)
+    return _dotted(Personality, rest if same_or_certain(first, ["personality"]) else steps)
 
 
-def agent_path(key: object) -> tuple[str, ...] | None:
+def agent_path(key: object) -> FieldPath | None:
     """The fields that a dotted key names, from the top of an agent's config."""
     from ..model.agent import AgentConfig  # Slow to import, and a persona file needs none.
 
-    return _field_names(AgentConfig, str(key).split(".")) if "." in str(key) else None
+    return _dotted(AgentConfig, str(key).split(".")) if "." in str(key) else None
 
 
-def nesting_help(path: tuple[str, ...]) -> str:
+def nesting_help(path: FieldPath) -> str:
     nested = ": {".join(path) + ": …" + "}" * (len(path) - 1)
     if path[1:]:
         return tr(
@@ -149,6 +138,9 @@ SHARED_KEYS = frozenset(
     | {"max_emoji", "allowed_links", "gender", "policies", "locked"}
     | {"enforce", "only_known", "disclose_ai", "fallback"}
 )
+_OF_AN_AGENT = ("id", "version", "enabled", "template", "tags", "description")
+# Those that keep a bot safe.
+_GUARDS = ("policies", "locked", "allowed_links", "only_known", "disclose_ai")
 # How alike a key of the host's must be to one of ours before it is called a typo.
 TYPO = 0.85
 
@@ -175,17 +167,10 @@ def is_only_ours(key: object) -> bool:
 
 def is_modelled(key: str) -> bool:
     """Whether a word is one of a persona's keys, or one of `agent`'s."""
-    return bool(home_of(key)) or key in (
-        "id",
-        "version",
-        "enabled",
-        "template",
-        "tags",
-        "description",
-    )
+    return bool(home_of(key)) or key in _OF_AN_AGENT
 
 
-def full_key(name: str) -> tuple[str, ...]:
+def full_key(name: str) -> FieldPath:
     """The path of a persona's key, from the persona."""
     home = persona_homes()[name]
     return (name,) if home == "personality" else (home, name)
@@ -207,12 +192,10 @@ def _where_content_goes() -> str:
     )
 
 
-def _choices_it_misses(child: Place, name: str) -> str:
-    """Why a renamed key would still fail, if its field takes choices and its value is none."""
-    field = field_at(Personality, full_key(name)) if name in persona_homes() else None
-    if field and is_choice(kind := plain_type(field.type)) and not suits(child, field):
-        return tr("It takes only {choices}", choices=", ".join(kind))
-    return ""
+def _misfit(child: Place, name: str | None) -> Any:
+    """The type of the persona's field of that name, if it would not take the value."""
+    field = field_at(Personality, full_key(name)) if name and name in persona_homes() else None
+    return plain_type(field.type) if field and not suits(child, field) else None
 
 
 def _help_for_unknown(section: Place, child: Place, names: Collection[str]) -> str:
@@ -220,18 +203,18 @@ def _help_for_unknown(section: Place, child: Place, names: Collection[str]) -> s
     if path := persona_path(key):
         return nesting_help(path)
     if meant := by_its_value(guess(key, names), section, child):
-        return f"{did_you_mean(meant)} {_choices_it_misses(child, meant)}".rstrip()
+        if not is_choice(kind := _misfit(child, meant)):
+            return did_you_mean(meant)
+        return f"{did_you_mean(meant)} " + tr("It takes only {choices}", choices=", ".join(kind))
     if meant := by_its_value(guess(key, persona_homes()), section, child):
         return tr("did you mean `{meant}`, under `{home}`?", meant=meant, home=home_of(meant))
     return f"{_where_content_goes()}. " + tr("Choices here: {choices}", choices=", ".join(names))
 
 
 def _help_for_misplaced(child: Place, dotted: str) -> str:
-    name = same_or_certain(child.path[-1], persona_homes())
-    field = field_at(Personality, full_key(name)) if name else None
-    if not field or suits(child, field):
+    if not (kind := _misfit(child, same_or_certain(child.path[-1], persona_homes()))):
         return tr("move it there; its full key is {key}", key=quoted(dotted))
-    if is_choice(kind := plain_type(field.type)):
+    if is_choice(kind):
         misfit = tr("but {key} takes only {choices}", key=quoted(dotted), choices=", ".join(kind))
     else:
         misfit = tr("but {key} is not for a value like this", key=quoted(dotted))
@@ -296,9 +279,6 @@ def key_findings(section: Place, cls: type) -> Iterator[Diagnostic]:
             yield duplicate_key(section.keys[key], child)
 
 
-_GUARDS = ("policies", "locked", "allowed_links", "only_known", "disclose_ai")
-
-
 def persona_place(top: Place, *, agent: bool = False) -> Place:
     """Where the persona's fields are: under `personality`, or bare at the top."""
     section = top.find("personality")
@@ -327,7 +307,7 @@ def _is_the_hosts_setting(name: str, child: Place, top: Place) -> bool:
     return bool(field and reads_as_setting(child, field) and not AGENT_KEYS.isdisjoint(top.keys))
 
 
-def _dotted_path(key: object) -> tuple[str, ...] | None:
+def _dotted_path(key: object) -> FieldPath | None:
     in_persona = persona_path(key)
     return ("personality", *in_persona) if in_persona else agent_path(key)
 
@@ -363,9 +343,8 @@ def _beside_the_persona(top: Place, persona: Place, child: Place) -> Iterator[Di
 
 def top_findings(top: Place, persona: Place) -> Iterator[Diagnostic]:
     if top.is_empty:
-        yield top.error(
-            "empty-file", tr("the file is empty"), tr("start with `role: …`, or copy an example")
-        )
+        fix = tr("start with `role: …`, or copy an example")
+        yield top.error("empty-file", tr("the file is empty"), fix)
     elif not isinstance(top.node, Mapping):
         fix = tr("write `key: value` lines, such as `role: tutor`, with a space after each colon")
         yield top.error("wrong-type", tr("the file has no keys"), fix)
