@@ -267,11 +267,8 @@ def comes_from(parent: Personality, broken: BrokenLock, child: Personality) -> b
     if broken.text is not None:
         return any(text == broken.text for _, text in texts(given))
     if isinstance(given, tuple):  # Only a list that may not grow is broken by a parent's items.
-        return (
-            bool(given and result)
-            and broken.path in _CLOSED_LISTS
-            and not is_locked(parent, broken.path)
-        )
+        may_not_grow = broken.path in _CLOSED_LISTS and not is_locked(parent, broken.path)
+        return bool(given and result) and may_not_grow
     return given is not None and given == result
 
 

@@ -18,7 +18,7 @@ from ..yaml.source import LINE_BREAK
 from .keys import is_modelled
 from .outline import REPLACE, Part, Place
 
-# Compiled on use, since most files have no comment beside a text.
+# Patterns that most files need none of are compiled on use.
 _DATE = r"\d{4}-\d\d|\d\d?[-/.]\d\d?[-/.]\d|(?:19|20)\d\d\b"
 _BLOCK_AND_DOOR = r"\d+ ?[A-Za-z]?(?: bis)? ?- ?\d+\b"
 _NUMBER_THAT_ENDS = r"\d\d+[A-Za-z]?(?:,|\.?$)"
@@ -56,9 +56,8 @@ def reads_as_the_rest(text: str, after: str) -> bool:
         return is_number or not re.match(r"\d+[-/.]\d+[-/.]\d", rest)
     if is_number and re.search(r"\w$", end):
         follows_a_number = bool(re.search(r"\d ?\w?$", end))
-        if re.match(_NUMBER_THAT_ENDS, rest) or (
-            follows_a_number and re.match(_BLOCK_AND_DOOR, rest)
-        ):
+        is_a_door = follows_a_number and re.match(_BLOCK_AND_DOOR, rest)
+        if is_a_door or re.match(_NUMBER_THAT_ENDS, rest):
             return True
     return not rest[0].isupper() and _is_unfinished(end)
 
@@ -112,10 +111,8 @@ def joined_items(part: Part) -> Iterator[Diagnostic]:
 
 
 _REAL_TAGS = {STANDARD_TAG + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
-_CUT = re.compile(r" #[^\s#]")
 _COMMENT = re.compile(r" ++#[^\r\n]*+")
 _ODD_SPACE = re.compile("[\u1680\u2000-\u200d\u202f\u205f\u2060\ufeff]")
-# Most files need none of the patterns from here on, so they are compiled on use.
 _ESCAPE = r"\\(?:x..|u....|U.{8}|.)"
 _CONTROL = "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]"
 # `\n` and `\t` are usually meant, unless the text around them is a Windows path.
@@ -147,20 +144,13 @@ def _loses_a_backslash(written: str) -> bool:
         if kind in "xuU":
             is_unmeant = bool(re.match(_CONTROL, chr(int(escape[0][2:], 16))))
         elif kind == "t":  # As in `\times`, but not a tab that indents a line.
-            is_unmeant = following[:1].islower() and not written.endswith(
-                ("\\n", "\\t"), 0, escape.start()
-            )
+            indents = written.endswith(("\\n", "\\t"), 0, escape.start())
+            is_unmeant = following[:1].islower() and not indents
         else:
             is_unmeant = kind in "0abvfeNLP_" or (kind == "r" and following != "\\n")
         if is_unmeant:
             return True
     return bool(re.search(_WINDOWS_PATH, written))
-
-
-def _goes_on_in_its_comment(node: Scalar, text: str) -> bool:
-    if not (comment := _COMMENT.match(text, node.end)):
-        return False
-    return reads_as_the_rest(node.text, comment[0])
 
 
 def cut_text(place: Place) -> Iterator[Diagnostic]:
@@ -172,14 +162,16 @@ def cut_text(place: Place) -> Iterator[Diagnostic]:
         return
     offset, fix = node.start, tr("put the whole text in single quotes")
     is_code = any(squash(key).startswith("language") for key in place.path[-2:])
+    comment = None if node.style or is_code else _COMMENT.match(text, node.end)
     # A `#` set like a word, one space before and none after, is rarely meant as a comment.
-    if not node.style and _CUT.match(text, node.end) and not is_code:
-        offset, message = node.end + 1, tr("the text is cut at the `#`, which starts a comment")
-        fix += "; " + tr("if it is a comment, add a space after the `#`")
-    elif not node.style and _goes_on_in_its_comment(node, text) and not is_code:
+    is_glued = comment and re.match(r" #[^\s#]", comment[0])
+    if is_glued or (comment and reads_as_the_rest(node.text, comment[0])):
         offset = text.index("#", node.end)
         message = tr("the text is cut at the `#`, which starts a comment")
-        fix += "; " + tr("if it is a comment, put it on a line of its own")
+        if is_glued:
+            fix += "; " + tr("if it is a comment, add a space after the `#`")
+        else:
+            fix += "; " + tr("if it is a comment, put it on a line of its own")
     elif not node.style and node.anchor and not node.is_aliased:
         message = tr("the text loses its first word, because `&` starts an anchor")
     elif node.tag and node.tag not in _REAL_TAGS and not place.is_tagged:
@@ -238,9 +230,7 @@ def _keys_from_commas(place: Place) -> Iterator[Diagnostic]:
         if value.start == value.end == key.end:
             message = tr("a comma ends this text early, and the rest is read as a key")
             fix = tr("put the whole text in single quotes")
-            yield place.source.finding(
-                before.start, "text-split", message, fix, place.path, "warning"
-            )
+            yield Place(place.source, before, place.path).warning("text-split", message, fix)
 
 
 def _plain_lines(place: Place) -> list[str]:
@@ -262,20 +252,16 @@ def _swallowed_key(place: Place) -> Iterator[Diagnostic]:
 
 def _run_on(item: Place, *, has_dash: bool) -> Iterator[Diagnostic]:
     """Lines that were meant as items and became one."""
+    if not isinstance(node := item.node, Scalar):
+        return
     if lines := _plain_lines(item):
-        suspects = lines[1:] if has_dash else lines
-        is_run_on = any(re.match(_BULLET, line) for line in suspects) or (
-            len(lines) > 1 and not has_dash
-        )
+        has_bullet = any(re.match(_BULLET, line) for line in (lines[1:] if has_dash else lines))
+        is_run_on = has_bullet or (len(lines) > 1 and not has_dash)
         fix = tr("start each item with `- `, all at the same depth; or quote the text")
     else:
-        text = item.node.text.lstrip() if isinstance(item.node, Scalar) else ""
-        is_block = isinstance(item.node, Scalar) and item.node.style in ("|", ">")
-        is_run_on = (
-            bool(re.match(_BULLET, text))
-            and (is_block or "\n" in text)
-            and (not has_dash or text[0] == "-")
-        )
+        text = node.text.lstrip()
+        has_bullet = bool(re.match(_BULLET, text)) and (not has_dash or text[0] == "-")
+        is_run_on = has_bullet and (node.style in ("|", ">") or "\n" in text)
         fix = tr("remove the `|`, the `>` or the quotes, and start each item with `- `")
     if is_run_on:
         yield item.warning("run-on-list", tr("this is read as one item, just as it is typed"), fix)
@@ -295,6 +281,5 @@ def odd_indentation(top: Place) -> Iterator[Diagnostic]:
                 "the special space U+{code:04X} before this key does not indent it",
                 code=ord(space[0]),
             )
-            yield place.warning(
-                "odd-indentation", message, tr("replace it with ordinary spaces"), at_key=True
-            )
+            fix = tr("replace it with ordinary spaces")
+            yield place.warning("odd-indentation", message, fix, at_key=True)

@@ -16,12 +16,10 @@ from ..yaml.source import LINE_BREAK, Source
 
 
 class Place:
+    """A value in a file, with its path and, unless it is a list's item, its key."""
+
     def __init__(
-        self,
-        source: Source,
-        node: Node,
-        path: KeyPath = (),
-        key: Node | None = None,
+        self, source: Source, node: Node, path: KeyPath = (), key: Node | None = None
     ) -> None:
         self.source = source
         self.node = node.resolved()
@@ -93,15 +91,8 @@ class Place:
     @property
     def label(self) -> str:
         """Its key, in backticks. For an item, the key of its list."""
-        return quoted(
-            next((key for key in reversed(self.path) if isinstance(key, str)), tr("list"))
-        )
-
-    def message_for(self, *, file: str, item: str, key: str) -> str:
-        """The one of three messages that suits the top of a file, a list's item or a key."""
-        if not self.path:
-            return file
-        return item if self.key is None else key
+        keys = (key for key in reversed(self.path) if isinstance(key, str))
+        return quoted(next(keys, tr("list")))
 
 
 def as_typed(place: Place) -> object:

@@ -117,13 +117,6 @@ class _Resolved(NamedTuple):
     levels: int
 
 
-def _with_its_locks(own: Personality, file: str | None) -> Personality:
-    """A file's own persona, remembering that its locks come from that file."""
-    if not own.locked or not file:
-        return own
-    return attrs.evolve(own, locked_in=Variables(dict.fromkeys(own.locked, file)))
-
-
 class _Lineage:
     """Resolves a file and its ancestors, each of them once."""
 
@@ -141,21 +134,21 @@ class _Lineage:
         unset = written.place.find(UNSET)
         cleared, findings = _read_unset(unset) if unset else ([], [])
         self.findings += findings
-        own = _with_its_locks(own or _NOTHING, top.source.name)
+        own = own or _NOTHING
+        if own.locked and top.source.name:  # For an error to name the file.
+            own = attrs.evolve(own, locked_in=Variables(dict.fromkeys(own.locked, top.source.name)))
         extends = written.place.find(EXTENDS)
         references = extends.items if extends else []
         found = [(at, parent) for at in references if (parent := self._parent(at, chain))]
         parents, persona = [(at, parent.persona) for at, parent in found], own
-        inherited = (
-            overlay_all([base or _NOTHING, *(one for _, one in parents)]) if extends else base
-        )
+        layers = [base or _NOTHING, *(one for _, one in parents)]
+        inherited = overlay_all(layers) if extends else base
         replaced = {path: part.place for path, part in written.walk() if part.replaces}
         if inherited is not None:
             persona = overlay(reduce(without, cleared, inherited), own, replaced)
         else:
-            self.findings += map(
-                _idle, [*replaced.values(), *([unset] if unset and cleared else [])]
-            )
+            self.findings += map(_idle, replaced.values())
+            self.findings += [_idle(unset)] if unset and cleared else []
         if own.locked or (inherited and inherited.locked):
             persona, findings = _with_locks_held(persona, base or _NOTHING, parents, written)
             self.findings += findings
@@ -236,15 +229,6 @@ def read_persona(
     written = outline(persona_place(top, agent=agent), Personality)
     nameless = lineage.resolve(top, written, (parsed,), base).persona
     persona = _with_agents_name(nameless, top)
-    return Reading(
-        top=top,
-        written=written,
-        persona=persona,
-        is_named_by_agent=persona.name != nameless.name,
-        findings=(
-            *lineage.findings,
-            *_growth(persona, written.place),
-            *_lacks_fallback(persona, written.place),
-        ),
-        ancestors=frozenset(lineage.ancestors),
-    )
+    place, is_named_by_agent = written.place, persona.name != nameless.name
+    findings = (*lineage.findings, *_growth(persona, place), *_lacks_fallback(persona, place))
+    return Reading(top, written, persona, is_named_by_agent, findings, frozenset(lineage.ancestors))

@@ -22,9 +22,8 @@ def parsed_from(source: str | Mapping[str, Any]) -> Parsed:
     if isinstance(source, Mapping):
         return Parsed(Source("", None), from_python(source))
     message = tr("expected YAML text or a mapping, found {found}", found=type(source).__name__)
-    raise problem(
-        "wrong-type", message, tr("to read a file, use `load_personality` or `load_agent`")
-    )
+    fix = tr("to read a file, use `load_personality` or `load_agent`")
+    raise problem("wrong-type", message, fix)
 
 
 def read_personality(parsed: Parsed, base: Personality | None = None) -> Personality:

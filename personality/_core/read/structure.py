@@ -1,6 +1,7 @@
 """From a file's outline to a frozen value, with every problem found in one pass."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import Any
 
 import attrs
@@ -18,41 +19,28 @@ from .outline import Part, Place, is_text_in_disguise
 
 
 def _lacks(place: Place, name: str) -> str:
-    return place.message_for(
-        file=tr("the file has no `{name}`", name=name),
-        item=tr("an item of {key} has no `{name}`", key=place.label, name=name),
-        key=tr("{key} has no `{name}`", key=place.label, name=name),
-    )
+    if place.key is None:
+        return tr("an item of {key} has no `{name}`", key=place.label, name=name)
+    return tr("{key} has no `{name}`", key=place.label, name=name)
 
 
 def _must_be_a_section(place: Place) -> str:
-    return place.message_for(
-        file=tr("the file must be a section of keys"),
-        item=tr("an item of {key} must be a section of keys", key=place.label),
-        key=tr("{key} must be a section of keys", key=place.label),
-    )
-
-
-def _takes_a_list(place: Place) -> str:
-    return place.message_for(
-        file=tr("the file takes a list, not a section"),
-        item=tr("an item of {key} takes a list, not a section", key=place.label),
-        key=tr("{key} takes a list, not a section", key=place.label),
-    )
+    if not place.path:
+        return tr("the file must be a section of keys")
+    if place.key is None:
+        return tr("an item of {key} must be a section of keys", key=place.label)
+    return tr("{key} must be a section of keys", key=place.label)
 
 
 def _takes_one_value(place: Place) -> str:
-    if isinstance(place.node, Sequence):
-        return place.message_for(
-            file=tr("the file takes one value, not a list"),
-            item=tr("an item of {key} takes one value, not a list", key=place.label),
-            key=tr("{key} takes one value, not a list", key=place.label),
-        )
-    return place.message_for(
-        file=tr("the file takes one value, not a section"),
-        item=tr("an item of {key} takes one value, not a section", key=place.label),
-        key=tr("{key} takes one value, not a section", key=place.label),
-    )
+    is_list, key = isinstance(place.node, Sequence), place.label
+    if place.key is None and is_list:
+        return tr("an item of {key} takes one value, not a list", key=key)
+    if place.key is None:
+        return tr("an item of {key} takes one value, not a section", key=key)
+    if is_list:
+        return tr("{key} takes one value, not a list", key=key)
+    return tr("{key} takes one value, not a section", key=key)
 
 
 def _shape_of_section(part: Part) -> Iterator[Diagnostic]:
@@ -60,17 +48,13 @@ def _shape_of_section(part: Part) -> Iterator[Diagnostic]:
     if isinstance(place.node, Mapping):
         yield from key_findings(place, part.kind)
         required = [name for name, field in fields.items() if field.default is attrs.NOTHING]
-        for name in required:
-            if not place.states(name):
-                fix = tr(
-                    "give each item {keys}", keys=joined_by([*map(quoted, required)], tr("and"))
-                )
-                yield place.error("missing-key", _lacks(place, name), fix)
+        for name in filterfalse(place.states, required):
+            fix = tr("give each item {keys}", keys=joined_by([*map(quoted, required)], tr("and")))
+            yield place.error("missing-key", _lacks(place, name), fix)
     elif not place.is_empty and part.ready_made is None:
-        keys = ", ".join(fields)
         fix = tr(
             "put `key: value` lines under it, with a space after each colon. Keys: {keys}",
-            keys=keys,
+            keys=", ".join(fields),
         )
         yield place.error("wrong-type", _must_be_a_section(place), fix)
 
@@ -87,19 +71,17 @@ def _shape(part: Part) -> Iterator[Diagnostic]:
             yield place.error("wrong-type", _must_be_a_section(place), fix)
     elif item_type(part.kind):
         if place.keys and not part.parts:
-            message = _takes_a_list(place)
+            message = tr("{key} takes a list, not a section", key=place.label)
             yield place.error("wrong-type", message, tr("start each item with `- `"))
     elif place.is_tagged:
         message = tr("an unquoted value cannot start with `!`")
-        yield place.error(
-            "needs-quotes", message, tr("put the whole value in quotes: '!like this'")
-        )
+        fix = tr("put the whole value in quotes: '!like this'")
+        yield place.error("needs-quotes", message, fix)
     elif isinstance(place.node, Mapping | Sequence) and not is_text_in_disguise(place):
-        message = _takes_one_value(place)
         fix = tr("write one value; if this is text, put it in quotes")
         if place.path[-1:] == ("language",) and "variables" not in place.path:
             fix = tr("write the main language here, and list them all in `languages_supported`")
-        yield place.error("wrong-type", message, fix)
+        yield place.error("wrong-type", _takes_one_value(place), fix)
 
 
 def _convert_what_is_sound(data: Any, kind: Any) -> tuple[Any, list[Diagnostic]]:
