@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterator
 from threading import Lock
 from typing import Any, TypeVar, cast
 
-import attrs
-
 from ..errors import KeyPath
-from .fields import file_fields
+from .fields import Closed, file_fields
 from .persona import Personality
 from .variables import ByLanguage, fill, refuse_growth
 
@@ -23,8 +21,9 @@ def texts(value: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, str]]:
     elif isinstance(value, tuple):
         for index, item in enumerate(value):
             yield from texts(item, (*path, index))
-    elif attrs.has(type(value)):
-        for name in file_fields(value.__class__):
+    elif isinstance(value, Closed):
+        section: type = type(value)
+        for name in file_fields(section):
             if name not in _CODES and (field := getattr(value, name)):
                 yield from texts(field, (*path, name))
 

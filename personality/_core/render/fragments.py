@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
-from jinja2 import meta, nodes, pass_context, sandbox
+from jinja2 import nodes, pass_context, sandbox
 from jinja2.runtime import Context
 
 from ..bundled import bundled, bundled_text
 from ..bundled import joined_by as _joined_by
-from ..errors import ConfigError, Diagnostic, problem, quoted
+from ..errors import ConfigError, problem, quoted
 from ..model.fields import file_fields, item_type, model_fields, plain_type
 from ..model.persona import Exchange, Personality, Policy
 from ..model.spelling import suggest
@@ -118,20 +118,6 @@ def balanced(text: str) -> str:
     return "".join(characters)
 
 
-FILTERS = {
-    "balanced": balanced,
-    "hang": hang,
-    "joined_by": joined_by,
-    "heading": heading,
-    "strong": strong,
-    "bullets": bullets,
-    "listed": listed,
-    "beside": beside,
-    "prose": prose,
-    "turn": turn,
-}
-
-
 def _sections() -> Iterator[str]:
     """Each field at the top of a persona that holds the author's words, and `communication`."""
     for path, field in model_fields(Personality).items():
@@ -176,36 +162,39 @@ _ENVIRONMENT = sandbox.ImmutableSandboxedEnvironment(
     lstrip_blocks=True,
     optimized=False,
 )
-_ENVIRONMENT.filters.update(FILTERS)
+for _filter in (balanced, hang, joined_by, heading, strong, bullets, listed, beside, prose, turn):
+    _ENVIRONMENT.filters[_filter.__name__] = _filter
 # These two would make a prompt differ from one run to the next.
 del _ENVIRONMENT.filters["random"], _ENVIRONMENT.globals["lipsum"]
 
 
 def _error(name: str, line: int | None, cause: str, help: str | None = None) -> ConfigError:
+    name = quoted(name)
     if line:
         message = tr(
-            "in the fragment {name}, line {line}: {cause}",
-            name=quoted(name),
-            line=line,
-            cause=cause,
+            "in the fragment {name}, line {line}: {cause}", name=name, line=line, cause=cause
         )
     else:
-        message = tr("in the fragment {name}: {cause}", name=quoted(name), cause=cause)
-    return ConfigError([Diagnostic(rule="invalid-fragment", message=message, help=help)])
+        message = tr("in the fragment {name}: {cause}", name=name, cause=cause)
+    return problem("invalid-fragment", message, help)
 
 
 @lru_cache(maxsize=128)
 def _compile(name: str, source: str) -> jinja2.Template:
     try:
-        return _ENVIRONMENT.from_string(source)
+        template = _ENVIRONMENT.from_string(source)
     except jinja2.TemplateSyntaxError as error:
         raise _error(name, error.lineno, str(error.message)) from None
     except (RecursionError, SyntaxError):
         raise _error(name, None, tr("it is nested too deeply")) from None
+    template.globals = dict(template.globals)  # Each render copies them, and a chain is slow.
+    return template
 
 
 @lru_cache(maxsize=128)
 def _vet(name: str, source: str, variables: tuple[str, ...]) -> None:
+    from jinja2 import meta  # Only a user's own fragment needs it.
+
     _compile(name, source)
     tree = _ENVIRONMENT.parse(source)
     unknown = meta.find_undeclared_variables(tree).difference(variables)
@@ -223,9 +212,8 @@ def vet(fragments: Mapping[str, str], names: tuple[str, ...], values: dict[str, 
         if name not in (*SECTIONS, REMINDER):
             raise _error(name, None, tr("no section has this name"), suggest(name, SECTIONS))
         if not isinstance(source, str):
-            raise _error(
-                name, None, tr("expected text, found {found}", found=type(source).__name__)
-            )
+            cause = tr("expected text, found {found}", found=type(source).__name__)
+            raise _error(name, None, cause)
         if name in names:
             _vet(name, source, tuple(values))
 

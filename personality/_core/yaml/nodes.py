@@ -109,7 +109,7 @@ _WORDS = {
 }
 
 # YAML 1.2's core schema. The bounds keep `int` within Python's limit on digits.
-_NUMBER = re.compile(
+_NUMBER = (
     r"(?P<int>[-+]?[0-9]{1,999})|(?P<based>0o[0-7]{1,999}|0x[0-9a-fA-F]{1,999})"
     r"|(?P<float>[-+]?(?:(?:\.[0-9]+|[0-9]+\.[0-9]*)(?:[eE][-+]?[0-9]+)?|[0-9]+[eE][-+]?[0-9]+))"
     r"|(?P<named>[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN))"
@@ -157,8 +157,7 @@ class Scalar(Node):
             return text
         if text in _WORDS:
             return _WORDS[text]
-        number = _NUMBER.fullmatch(text)
-        if not number:
+        if text[0].isalpha() or not (number := re.fullmatch(_NUMBER, text)):
             return text
         if number["int"] or number["based"]:
             return int(text, 10 if number["int"] else 0)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ruamel.yaml import YAML, events
 from ruamel.yaml.composer import ComposerError
 from ruamel.yaml.error import MarkedYAMLError, StreamMark
+from ruamel.yaml.reader import Reader
 from ruamel.yaml.scanner import Scanner
 
 from ..errors import ConfigError, Diagnostic, KeyPath, in_file_order, quoted
@@ -25,6 +26,13 @@ from .nodes import (
     too_many,
 )
 from .source import GAP, INDICATOR, Source
+
+_UNPRINTABLE = "[\0-\b\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]"
+
+
+class _Reader(Reader):
+    # ruamel's own pattern lists every other character, and so is slow to compile.
+    NON_PRINTABLE = re.compile(_UNPRINTABLE)  # type: ignore[assignment]
 
 
 class _TabScanner(Scanner):
@@ -47,13 +55,14 @@ class _TabScanner(Scanner):
 def _scan(text: str) -> Iterator[Any]:
     # Pure, since the C parser differs; and new each time, since it keeps state.
     yaml = YAML(typ="safe", pure=True)
+    yaml.Reader = _Reader
     if "\t" in text:
         yaml.Scanner = _TabScanner
     events: Iterator[Any] = yaml.parse(text)
     return events
 
 
-_PROPERTY = re.compile(r"[&!](?:<[^>]*>|[^\s,\[\]{}]*+)" + GAP)
+_PROPERTY = r"[&!](?:<[^>]*>|[^\s,\[\]{}]*+)" + GAP
 _ODD_SPACE = re.compile(r"[\xa0\u3000]")
 
 
@@ -110,7 +119,7 @@ class _TreeBuilder:
             return self.alias(event, len(path))
         start = body = event.start_mark.index
         for written in (event.anchor, event.ctag):
-            if written is not None and (match := _PROPERTY.match(self.text, body)):
+            if written is not None and (match := re.compile(_PROPERTY).match(self.text, body)):
                 body = match.end()
         node: Node
         if isinstance(event, events.ScalarEvent):
