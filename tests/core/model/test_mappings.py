@@ -3,7 +3,9 @@ import pickle
 import pytest
 
 from personality import (
+    Action,
     ConfigError,
+    Figure,
     Personality,
     Policy,
     build_reply,
@@ -11,10 +13,6 @@ from personality import (
     extend_personality,
     parse_personality,
 )
-from personality._core.bundled import locales
-from personality._core.model.languages import in_language
-from personality._core.model.texts import texts
-from personality._core.model.traits import Action, Figure
 
 SOURCE = """\
 language: es
@@ -41,7 +39,7 @@ def test_they_are_read_dumped_hashed_and_pickled():
     assert persona.behavior.disclose_ai is True
     again = parse_personality(dump_personality(persona))
     assert {persona, again, pickle.loads(pickle.dumps(persona))} == {persona}
-    assert dict(texts(persona))["templates", "fallback", "no"] == "Spør {shop}."
+    assert build_reply(again, "fallback", language="no") == "Spør Acme."
 
 
 def test_off_may_come_as_false_from_another_yaml_reader():
@@ -93,7 +91,8 @@ def test_constructors_are_as_strict():
 )
 def test_the_nearest_language_is_picked(language, expected):
     persona = parse_personality(SOURCE)
-    assert in_language(persona, persona.policies[0].fallback, language) == expected
+    persona = extend_personality(persona, {"templates": {"fallback": persona.policies[0].fallback}})
+    assert build_reply(persona, "fallback", language=language) == expected
 
 
 def test_a_fallback_is_filled_in_its_language_or_the_personas():
@@ -105,4 +104,5 @@ def test_a_fallback_is_filled_in_its_language_or_the_personas():
 
 def test_each_locale_has_a_default_fallback():
     persona = Personality(language="en")
-    assert len({build_reply(persona, "fallback", language=tag) for tag in locales()}) == 5
+    tags = ("de", "en", "es", "fr", "pt")
+    assert len({build_reply(persona, "fallback", language=tag) for tag in tags}) == 5

@@ -10,7 +10,6 @@ from personality import (
     example_names,
     load_example,
 )
-from personality._core.model.languages import base_language, choose_locale, own_language
 
 # Model-written.
 ROLES = {
@@ -28,6 +27,17 @@ ROLES = {
 }
 
 
+def prompts_locale(persona):
+    prompt, locales = build_personality_prompt(persona), filter(None, ROLES)
+    return next(one for one in locales if build_personality_prompt(persona, locale=one) == prompt)
+
+
+def own_language(persona):
+    """None if the prompt is the Spanish one that follows the user."""
+    following = build_personality_prompt(attrs.evolve(persona, language="auto"), locale="es")
+    return None if build_personality_prompt(persona) == following else prompts_locale(persona)
+
+
 @pytest.mark.parametrize("language", ROLES)
 def test_a_short_role_shows_its_language_or_none(language):
     for role in ROLES[language]:
@@ -39,7 +49,7 @@ def test_a_short_role_shows_its_language_or_none(language):
 def test_a_whole_persona_shows_its_language(name):
     persona = load_example(name)
     bare = attrs.evolve(persona, language=None, languages_supported=())
-    assert own_language(bare) == base_language(persona.language)
+    assert own_language(bare) == persona.language[:2]
 
 
 def test_phrases_to_look_for_are_no_evidence():
@@ -57,7 +67,7 @@ def test_phrases_to_look_for_are_no_evidence():
     ],
 )
 def test_supported_languages_settle_what_the_text_does_not(role, supported, locale):
-    assert choose_locale(Personality(role=role, languages_supported=supported)) == locale
+    assert prompts_locale(Personality(role=role, languages_supported=supported)) == locale
 
 
 def test_the_prompt_and_the_fixed_messages_follow_it():

@@ -10,9 +10,16 @@ from personality import (
     load_personality,
     parse_personality,
 )
-from personality._core.disk import personas
 
 from ...support import ROOT, errors, rules
+
+
+def opened_files(monkeypatch):
+    paths, real_open = [], open
+    monkeypatch.setattr(
+        "builtins.open", lambda path, *more: paths.append(path) or real_open(path, *more)
+    )
+    return paths
 
 
 def test_parents_apply_in_order_then_the_file(write):
@@ -63,8 +70,7 @@ def test_sixteen_levels_load_with_each_file_read_once(write, monkeypatch):
     write("0.yaml", "role: root")
     for n in range(1, 18):
         write(f"{n}.yaml", f"extends: [{n - 1}.yaml, ./{n - 1}.yaml]")
-    read, read_bytes = [], personas.read_bytes
-    monkeypatch.setattr(personas, "read_bytes", lambda path: read.append(path) or read_bytes(path))
+    read = opened_files(monkeypatch)
     assert load_personality("16.yaml").role == "root"
     assert len(read) == 17
     assert set(rules(errors(load_personality, "17.yaml"))) == {"too-deep"}
@@ -129,8 +135,7 @@ def test_a_repeated_parent_counts_where_it_is_listed():
 def test_a_broken_parent_is_read_and_reported_once(write, monkeypatch):
     write("b.yaml", "role: 'a")
     write("a.yaml", f"extends: [{'b.yaml, ./b.yaml, ' * 15}]")
-    read, read_bytes = [], personas.read_bytes
-    monkeypatch.setattr(personas, "read_bytes", lambda path: read.append(path) or read_bytes(path))
+    read = opened_files(monkeypatch)
     assert [(d.rule, d.file) for d in errors(load_personality, "a.yaml")] == [
         ("invalid-yaml", "b.yaml")
     ]

@@ -72,3 +72,28 @@ def test_other_mistakes_are_reported_with_the_bullet():
 def test_only_an_undefined_alias_gets_the_advice_on_anchors():
     assert "define its anchor" in errors(parse_personality, "role: *tutor")[0].help
     assert "anchor" not in errors(parse_personality, "role: @tutor")[0].help
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "words"),
+    [
+        ('role: a\n"tone"\ngoal: b', (2, 1), "neither"),
+        ("role: a\n[tone]\ngoal: b", (2, 1), "neither"),
+        ("role: a\n**Rules**", (2, 1), "neither"),
+        ("role: 'it''s\ngoal: b", (1, 7), "`'` is not closed"),
+        ('role: "a\\\\', (1, 7), '`"` is not closed'),
+        ('role: "a\\xy"', (1, 11), "backslash"),
+        ("expertise: [a, b\ngoal: b", (1, 12), "`[` is not closed"),
+        ("{name}: a\n- b", (2, 1), "indentation"),
+        ("role: a\n@goal: b", (2, 1), "found character '@' that cannot"),
+    ],
+)
+def test_mistakes_that_start_alike_are_told_apart(text, place, words):
+    found = errors(parse_personality, text)[0]
+    assert (found.line, found.column) == place
+    assert words in found.message
+
+
+@pytest.mark.parametrize("code", [0, 8, 11, 12, 14, 31, 0x7F, 0x84, 0x86, 0x9F, 0xFFFE, 0xFFFF])
+def test_an_unprintable_character_is_named_beside_an_accent(code):
+    assert f"U+{code:04X}" in errors(parse_personality, f"role: é{chr(code)}")[0].message
