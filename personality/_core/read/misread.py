@@ -112,7 +112,7 @@ def joined_items(part: Part) -> Iterator[Diagnostic]:
 
 _REAL_TAGS = {STANDARD_TAG + name for name in ("str", "int", "float", "bool", "null", "seq", "map")}
 _COMMENT = re.compile(r" ++#[^\r\n]*+")
-_ODD_SPACE = re.compile("[\u1680\u2000-\u200d\u202f\u205f\u2060\ufeff]")
+_ODD_SPACES = (*"\u1680\u202f\u205f\u2060\ufeff", *map(chr, range(0x2000, 0x200E)))
 _ESCAPE = r"\\(?:x..|u....|U.{8}|.)"
 _CONTROL = "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029]"
 # `\n` and `\t` are usually meant, unless the text around them is a Windows path.
@@ -275,11 +275,12 @@ def _places(place: Place) -> Iterator[Place]:
 
 def odd_indentation(top: Place) -> Iterator[Diagnostic]:
     """To YAML a wide or invisible space is a letter, so a key behind one is not indented at all."""
-    for place in _places(top) if _ODD_SPACE.search(top.source.text) else ():
-        if place.key and (space := _ODD_SPACE.match(top.source.text, place.key.start)):
+    text = top.source.text
+    for place in _places(top) if any(space in text for space in _ODD_SPACES) else ():
+        if place.key and text.startswith(_ODD_SPACES, place.key.start):
             message = tr(
                 "the special space U+{code:04X} before this key does not indent it",
-                code=ord(space[0]),
+                code=ord(text[place.key.start]),
             )
             fix = tr("replace it with ordinary spaces")
             yield place.warning("odd-indentation", message, fix, at_key=True)

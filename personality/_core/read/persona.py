@@ -64,7 +64,7 @@ def _idle(place: Place) -> Diagnostic:
 def _lacks_fallback(persona: Personality, file: Place) -> Iterator[Diagnostic]:
     language = main_language(persona) or FALLBACK_LOCALE
     is_translated = base_language(language) in locales() or persona.templates.fallback
-    if is_known(language) and not is_translated:
+    if not is_translated and is_known(language):
         message = tr(
             "there is no fallback in {language}, so a blocked reply is replaced by English text",
             language=quoted(language),

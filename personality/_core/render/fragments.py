@@ -40,7 +40,8 @@ def _is_plain(context: Context) -> bool:
 
 
 def _has_line_labelled(text: str, labels: list[str]) -> bool:
-    if not any(label.casefold() in text.casefold() for label in labels):
+    folded = text.casefold()
+    if not any(label.casefold() in folded for label in labels):
         return False
     names = "|".join(map(re.escape, labels))
     labelled = rf"(?i)[{_ENDS}][-*+#>_ \t]*+(?:{names})[*_ \t]*+(?:[:({_ENDS}]|$)"
@@ -68,7 +69,8 @@ def strong(context: Context, text: str) -> str:
 
 @pass_context
 def bullets(context: Context, items: Sequence[str], indent: int = 0) -> str:
-    return "\n".join(" " * indent + context["dash"] + hang(item, indent + 2) for item in items)
+    lead = " " * indent + context["dash"]
+    return "\n".join(lead + hang(item, indent + 2) for item in items)
 
 
 @pass_context

@@ -157,7 +157,7 @@ class Scalar(Node):
             return text
         if text in _WORDS:
             return _WORDS[text]
-        if text[0].isalpha() or not (number := re.fullmatch(_NUMBER, text)):
+        if text[0] not in "+-.0123456789" or not (number := re.fullmatch(_NUMBER, text)):
             return text
         if number["int"] or number["based"]:
             return int(text, 10 if number["int"] else 0)
