@@ -80,8 +80,8 @@ BY_VALUE = [*ARGPARSE, *SYSTEM, *CRON, *TITLES, *map(example_summary, example_na
 
 # Modules whose English is no message: the docs' tables, the schema, pytest's output, word lists.
 NO_MESSAGES = re.compile(
-    r"__init__|_core/translation|_tools/(?:check/rules|schema|pytest/|logs/names)"
-    r"|_tools/formats/(?:fields|prose_rules/(?!lifting))"
+    r"__init__|_core/translation|_tools/(?:check/rules|schema|pytest/)"
+    r"|_tools/formats/prose_rules/"
 )
 # The start of each other text that is data, and stays the same in any language.
 DATA = (

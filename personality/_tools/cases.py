@@ -16,6 +16,7 @@ from .._core.read.outline import Place, as_typed
 from .._core.translation import tr
 from .._core.yaml.nodes import Mapping
 from .._core.yaml.parser import Parsed
+from .sheets import Header, bad_quote, possible_headers, too_many_cells
 
 
 class Case(NamedTuple):
@@ -40,7 +41,6 @@ _SPANISH = {
 }
 _FIELDS = {word: field for field, words in _SPANISH.items() for word in (field, *words)}
 _PHRASES = ("expect", "never")
-_MOST_TITLE_LINES = 20
 _A_SLIP = 0.75  # How alike a misspelt key is to the right one.
 # The comma of `35,50` is part of the figure.
 _BETWEEN_PHRASES = r"[;\n]|(?<!\d),|,(?!\d)"
@@ -124,29 +124,13 @@ def _yaml_cases(parsed: Parsed, findings: list[Diagnostic]) -> Iterator[Case]:
             yield _case(parsed.source.name, line, texts, findings)
 
 
-class _SheetHeader(NamedTuple):
-    line: int
-    delimiter: str
-    columns: list[str]
-
-
-def _sheet_header(text: str) -> _SheetHeader | None:
+def _sheet_header(text: str) -> Header | None:
     """The row that names the most of our columns. A title may stand above it."""
-    lines = enumerate(islice(io.StringIO(text, newline=None), _MOST_TITLE_LINES), 1)
-    headers = [
-        _SheetHeader(
-            number,
-            delimiter,
-            next(csv.reader([line[:4096]], delimiter=delimiter, skipinitialspace=True)),
-        )
-        for number, line in lines
-        for delimiter in ",;\t|"
-    ]
-    headers = [header for header in headers if "message" in map(_field, header.columns)]
+    headers = (one for _, one in possible_headers(text) if "message" in map(_field, one.columns))
     return max(headers, key=lambda one: len({*map(_field, one.columns)} - {None}), default=None)
 
 
-def _other_columns(header: _SheetHeader, name: str) -> Iterator[Diagnostic]:
+def _other_columns(header: Header, name: str) -> Iterator[Diagnostic]:
     """A sheet may have notes of its own, but a misspelt column would be a test that never runs."""
     for column in (column for column in header.columns if column.strip() and not _field(column)):
         message = tr("the column {column} is not read", column=quoted(column))
@@ -156,10 +140,10 @@ def _other_columns(header: _SheetHeader, name: str) -> Iterator[Diagnostic]:
             yield attrs.evolve(_error(name, header.line, message, _keys_help()), severity="warning")
 
 
-def _sheet_rows(text: str, header: _SheetHeader, name: str) -> Iterator[tuple[int, list[str]]]:
+def _sheet_rows(text: str, header: Header, name: str) -> Iterator[tuple[int, list[str]]]:
     """Each row below the header, with the line that it starts on."""
     lines, line = islice(io.StringIO(text, newline=None), header.line, None), header.line + 1
-    rows = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    rows = header.reader(lines)
     try:
         for cells in rows:
             # Sheets that were joined repeat the header, and one pasted from a chat has a fence.
@@ -167,13 +151,11 @@ def _sheet_rows(text: str, header: _SheetHeader, name: str) -> Iterator[tuple[in
                 yield line, cells
             line = header.line + rows.line_num + 1
     except csv.Error:
-        message = tr("the row has a double quote that is not closed, or text after one that is")
-        fix = tr("write a double quote inside a cell as two")
-        raise ConfigError([_error(name, line, message, fix)]) from None
+        raise ConfigError([_error(name, line, *bad_quote())]) from None
 
 
 def _sheet_cases(
-    text: str, header: _SheetHeader, name: str, findings: list[Diagnostic]
+    text: str, header: Header, name: str, findings: list[Diagnostic]
 ) -> Iterator[Case]:
     findings += _other_columns(header, name)
     for line, cells in _sheet_rows(text, header, name):
@@ -185,10 +167,7 @@ def _sheet_cases(
             elif field and cell.strip():
                 texts.setdefault(field, []).append(cell)
             elif cell.strip() and not column.strip() and texts:
-                fix = tr("put a cell in double quotes if it has the separator in it")
-                findings.append(
-                    _error(name, line, tr("the row has more cells than the header"), fix)
-                )
+                findings.append(_error(name, line, *too_many_cells()))
         if any(item.strip() for items in texts.values() for item in items):
             yield _case(name, line, texts, findings)
 

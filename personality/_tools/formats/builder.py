@@ -31,7 +31,17 @@ from .cleaning import (
     without_leaks,
 )
 from .content import has_link, is_secret_key
-from .fields import PATHS, Fields, as_list, has_content, has_prose, names_of, normal, terms
+from .fields import (
+    PATHS,
+    SPEAKERS,
+    Fields,
+    as_list,
+    has_content,
+    has_prose,
+    names_of,
+    normal,
+    terms,
+)
 from .foreign import SourceLines, on_line
 
 USER = "user"  # The variable for the user's name, and the user's role in a sample.
@@ -308,15 +318,6 @@ _SPEAKER = re.compile(
     r"[ \t]*+(?P<bold>\*\*)?(?P<who>[^:\uff1a*\n]{1,60}+)"
     r"(?:\*\*[:\uff1a]|[:\uff1a](?(bold)(?:\*\*)?))(?P<said>.*)"
 )
-_USERS = frozenset({"you", "user", "human", "anon", "usuario", "tu", "voce", "cliente", "customer"})
-_OWN = frozenset({"assistant", "bot", "ai", "char", "asistente", "assistente"})
-# These start a line of someone's reply, and are nobody's name.
-_NO_SPEAKERS = frozenset(
-    {"note", "tip", "hint", "example", "warning", "important", "step", "answer", "result", "ps"}
-    | {"output", "input", "summary", "status", "error", "total", "price", "ingredients", "ooc"}
-    | {"first", "second", "third", "remember", "option", "location", "time", "mood", "thoughts"}
-    | {"nota", "ejemplo", "exemplo", "consejo", "dica", "aviso", "paso", "passo", "precio", "ojo"}
-)
 
 
 class Utterance(NamedTuple):
@@ -353,14 +354,14 @@ def _role(speaker: str, said: str, own: set[str], users: set[str]) -> str | None
     """Whose line starts with this label; None if the label is nobody."""
     if macro := CARD_MACROS.fullmatch(speaker):
         return OWN if macro["own"] else USER
-    if speaker.casefold() in own or normal(speaker) in _OWN:
+    if speaker.casefold() in own or normal(speaker) in SPEAKERS["bot"]:
         return OWN
-    if speaker.casefold() in users or normal(speaker) in _USERS or speaker == "{user}":
+    if speaker.casefold() in users or normal(speaker) in SPEAKERS["user"] or speaker == "{user}":
         return USER
     parts = speaker.split()
     is_name = 0 < len(parts) <= 3 and all(p[0].isalpha() and not p[0].islower() for p in parts)
     speaks = re.search(r"[^\W\d]", said) and not said.startswith("//")
-    return OTHER if is_name and speaks and normal(parts[0]) not in _NO_SPEAKERS else None
+    return OTHER if is_name and speaks and normal(parts[0]) not in SPEAKERS["nobody"] else None
 
 
 def _turns(conversation: str, own: set[str], users: set[str]) -> Iterator[Utterance]:

@@ -6,7 +6,8 @@ from typing import Any
 
 from ..._core.model.spelling import FLAGS
 from .fields import (
-    PROMPT_KEYS,
+    KEY_WORDS,
+    KEYS,
     Bare,
     field_of,
     has_prose,
@@ -18,42 +19,9 @@ from .fields import (
     words_of,
 )
 
-_SECRET_WORDS = frozenset(
-    {"token", "secret", "secrets", "password", "passwords", "passwd", "pass", "pwd", "passphrase"}
-    | {"apikey", "credential", "credentials", "auth", "authorization", "cookie", "dsn", "webhook"}
-    | {"mnemonic", "pin", "secreto", "secretos", "contrasena", "credenciales", "segredo", "senha"}
-    | {"credenciais", "jwt", "bearer", "oauth"}
-)
-_KEY_WORDS = frozenset({"key", "keys", "clave", "claves", "llave", "chave", "chaves"})
 # `key_facts` and `palabras_clave` hold no key.
 _NOT_A_KEY = re.compile(r"keys?_(?!id\b)|(?!api)\w+s_(?:clave|chave)")
-_RUNTIME = frozenset(
-    {"llm", "llms", "model", "models", "modelo", "provider", "providers", "proveedor", "provedor"}
-    | {"temperature", "temperatura", "tools", "toolsets", "herramientas", "ferramentas", "plugins"}
-    | {"mcp", "env", "headers", "database", "db", "logging", "log", "tts", "asr", "stt", "vad"}
-    | {"api", "url", "uri", "endpoint", "host", "port", "path", "dir", "id", "ids", "uid", "uuid"}
-    | {"version", "schema", "avatar", "icon", "timeout", "cron", "embedder", "proxy", "ssh"}
-)
-_SETTINGS = frozenset(
-    {"author", "authors", "autor", "creator", "creador", "criador", "license", "licencia", "tags"}
-    | {"creator_notes", "creatorcomment", "author_notes", "notas_del_autor", "notas_del_creador"}
-    | {"notas_do_autor", "notas_do_criador", "comment", "comments", "changelog", "etiquetas"}
-    | {"metadata", "params", "parameters", "parametros", "kind", "created", "updated", "color"}
-    | {"image", "command", "args", "sub_agents", "handoffs", "permissions", "storage", "server"}
-    | {"observability", "resilience", "schedules", "matrix", "discord", "telegram", "slack"}
-    | {"clients", "timezone", "engine", "backend", "reasoning_effort", "prefix", "read_when"}
-)
-# These hold settings in one file and a character's own story in the next.
-_SETTINGS_UNLESS_PROSE = frozenset(
-    {"settings", "config", "options", "runtime", "memory", "security", "channels"}
-    | {"configuracion", "configuracao", "ajustes", "agents", "meta", "generation", "method"}
-)
 
-# What a business gives its customers, though it looks like a setting.
-_CONTACTS = frozenset(
-    {"email", "e_mail", "website", "web", "site", "contact", "phone", "instagram"}
-    | {"correo", "sitio_web", "pagina_web", "contacto", "telefono", "contato", "telefone"}
-)
 
 # One word that only a program would read: a number, a path, an id, a colour, `${VARIABLE}`.
 _MACHINE_WORD = re.compile(
@@ -70,27 +38,31 @@ def _words(key: str) -> list[str]:
 
 def is_secret_key(key: str) -> bool:
     words = _words(key)
-    names_a_key = not _KEY_WORDS.isdisjoint(words) and not _NOT_A_KEY.match("_".join(words))
-    return names_a_key or not _SECRET_WORDS.isdisjoint(words)
+    names_a_key = not KEY_WORDS["key"].isdisjoint(words) and not _NOT_A_KEY.match("_".join(words))
+    return names_a_key or not KEY_WORDS["secret"].isdisjoint(words)
 
 
 def is_setting(key: str, value: object) -> bool:
     words = _words(key)
     name = "_".join(words)
-    if key.startswith(("x-", "_", "$", "//")) or name in _SETTINGS:
+    if key.startswith(("x-", "_", "$", "//")) or name in KEYS["setting"]:
         return True
-    if _RUNTIME.isdisjoint(words) and _SETTINGS_UNLESS_PROSE.isdisjoint(words):
+    if KEY_WORDS["runtime"].isdisjoint(words) and KEY_WORDS["setting_unless_prose"].isdisjoint(
+        words
+    ):
         return False
     if not has_prose(value):
         return True
     if isinstance(value, str) and "=" not in value:  # `career_path: She began as a cook.`
         return False
     context = [word for word in words if word not in ("config", "configs", "settings", "servers")]
-    return not _RUNTIME.isdisjoint(context[-1:])
+    return not KEY_WORDS["runtime"].isdisjoint(context[-1:])
 
 
 def is_contact(key: str, value: object) -> bool:
-    return isinstance(value, str) and "_".join(_words(key)) in _CONTACTS and value not in FLAGS
+    return (
+        isinstance(value, str) and "_".join(_words(key)) in KEYS["contact"] and value not in FLAGS
+    )
 
 
 def is_setting_value(value: object) -> bool:
@@ -105,17 +77,6 @@ def is_setting_value(value: object) -> bool:
 _LINK = re.compile(r"(?i)(?:https?://|www\.|mailto:|tel:)\S++|[\w.+-]++@[\w-]++\.[\w.-]++")
 _DOMAIN = re.compile(r"(?i)[a-z\d-]++(?:\.[a-z\d-]++)++(?:/\S*+)?")
 _FILE = re.compile(r"(?i)(?:\.{1,2}|~|skills?)/\S*+|@[\w-]++/\S++|[^\s:]+\.(?:md|txt|pdf|csv|docx)")
-_URL_WORDS = frozenset({"url", "urls", "uri", "href"})
-_LINK_WORDS = frozenset(
-    {"link", "links", "enlace", "enlaces", "liga", "ligas", "vinculos", "lien", "liens", "social"}
-    | {"socials", "redes", "website", "websites", "homepage", "site", "sitio", "web", "contact"}
-    | {"contacts", "contacto", "contactos", "contato", "contatos", "kontakt"}
-)
-_RUNTIME_WORDS = frozenset(
-    {"api", "base", "endpoint", "endpoints", "server", "servers", "homeserver", "host", "proxy"}
-    | {"webhook", "callback", "redirect", "avatar", "icon", "image", "logo", "schema", "database"}
-    | {"db", "llm", "model", "mcp", "tts", "stt", "asr", "source", "repository"}
-)
 
 
 def is_file(value: object) -> bool:
@@ -127,8 +88,8 @@ def is_file(value: object) -> bool:
 
 def _is_for_the_runtime(path: str, value: object) -> bool:
     for key in path.split("."):
-        words = [word for word in words_of(key) if word not in _URL_WORDS]
-        if is_secret_key(key) or not _RUNTIME_WORDS.isdisjoint(words):
+        words = [word for word in words_of(key) if word not in KEY_WORDS["url"]]
+        if is_secret_key(key) or not KEY_WORDS["link_for_the_runtime"].isdisjoint(words):
             return True
         if key.startswith(("x-", "_", "$", "//")) or is_setting("_".join(words), value):
             return True
@@ -143,7 +104,7 @@ def has_link(path: str, value: object) -> bool:
 
 def is_link_key(key: str) -> bool:
     words = words_of(key)
-    return not _LINK_WORDS.isdisjoint(words) or words == ["urls"]
+    return not KEY_WORDS["link_for_users"].isdisjoint(words) or words == ["urls"]
 
 
 def is_meant_for_users(path: str, key: str, value: object) -> bool:
@@ -163,24 +124,11 @@ def is_meant_for_users(path: str, key: str, value: object) -> bool:
 
 
 _LEVELS = 5  # How deep a persona is looked for.
-_GROUPS = frozenset(
-    {"agents", "personas", "personalities", "characters", "bots", "assistants", "profiles", "modes"}
-    | {"roles", "presets", "agentes", "personalidades", "personajes", "personagens", "asistentes"}
-)
 # Sections about one side of a persona. A `name` in one of them is a voice's or a style's.
-ASPECTS = frozenset(
-    {*names_of("communication"), *names_of("tone"), *names_of("behavior"), "behaviour"}
-    | {*names_of("templates"), "prompts", "messages", "mensajes", "mensagens"}
+ASPECTS = KEYS["aspect_section"].union(
+    *map(names_of, ("communication", "tone", "behavior", "templates"))
 )
-_SECTIONS = ASPECTS | frozenset(
-    {*names_of("personality"), "agent", "bot", "assistant", "chatbot", "profile"}
-    | {"agente", "asistente", "assistente", "perfil"}
-)
-# Package manifests, workflows and API descriptions have a name and a description too.
-_MANIFEST = frozenset(
-    {"dependencies", "devDependencies", "scripts", "main", "jobs", "runs", "openapi", "swagger"}
-    | {"apiVersion", "$schema", "repository", "manifest_version", "require", "keywords", "license"}
-)
+_SECTIONS = ASPECTS.union(names_of("personality"), KEYS["persona_section"])
 
 
 def is_section(key: str) -> bool:
@@ -189,7 +137,7 @@ def is_section(key: str) -> bool:
 
 
 def _is_sign(key: str, value: Any) -> bool:
-    if normal(key) in PROMPT_KEYS:
+    if normal(key) in KEYS["prompt"]:
         return isinstance(value, str | list) and has_prose(value)
     return says_persona(key) and not all(map(is_setting_value, single_values(value)))
 
@@ -219,8 +167,8 @@ def has_signs(data: Any) -> bool:
 def is_persona(data: Any) -> bool:
     if not isinstance(data, dict):
         return False
-    if not _MANIFEST.isdisjoint(data):
-        return has_signs({key: data[key] for key in data.keys() - _MANIFEST})
+    if not KEYS["manifest"].isdisjoint(data):
+        return has_signs({key: data[key] for key in data.keys() - KEYS["manifest"]})
     homes = [data, *(data[key] for key in data if is_section(key) and isinstance(data[key], dict))]
     if any(map(_signs, homes)) and (len(data) == 1 or any(map(_is_named, homes))):
         return True
@@ -250,7 +198,7 @@ def personas_in(data: Any) -> tuple[dict[str, dict[str, Any]], dict[str, Any]]:
     if _signs(data):
         return {}, data
     for key, group in data.items():
-        if normal(key) in _GROUPS and (members := _members(group)):
+        if normal(key) in KEYS["persona_list"] and (members := _members(group)):
             return members, {other: data[other] for other in data if other != key}
     sections = (data[key] for key in data if is_section(key) and isinstance(data[key], dict))
     if _is_named(data) or any(_signs(section) or _is_named(section) for section in sections):

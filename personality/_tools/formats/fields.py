@@ -1,11 +1,12 @@
 """Another tool's fields: which of ours each stands for, and taking them to see what is left."""
 
 import re
+import tomllib
 from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from ..._core.bundled import hints
+from ..._core.bundled import bundled_text, hints
 from ..._core.model.fields import leaves
 from ..._core.model.persona import Personality
 from ..._core.model.spelling import unaccented
@@ -17,48 +18,10 @@ def word_set(text: str) -> frozenset[str]:
 
 # Each field of a persona, by its own key.
 PATHS = {path[-1]: path for path in leaves(Personality)}
-
-# Keys that hold the whole prompt. They count even among a model's settings.
-PROMPT_KEYS = word_set("""
-    system system_prompt system_message system_instruction system_instructions persona_prompt
-    personality_prompt character_prompt base_prompt prompt_del_sistema prompt_de_sistema
-    prompt_do_sistema prompt_sistema
-""")
-# Beside those of `_model.spelling`.
-_MORE = {
-    "name": "agent_name assistant_name persona_name ai_name full_name",
-    "role": "job_title profesion profissao ocupacion ocupacao oficio",
-    "backstory": "biography about lore story summary antecedentes resumen",
-    "goal": "goals objectives objetivos metas missao",
-    "audience": "publico_objetivo publico_alvo",
-    "expertise": "specialties areas_of_expertise habilidades intereses especialidade",
-    "knowledge": "knowledge_base key_facts conhecimentos fatos",
-    "language": "lang locale default_language lenguaje linguagem",
-    "humor": "humour",
-    "tone": "tone_of_voice tono_de_voz tom_de_voz",
-    "traits": "character_traits core_traits key_traits caracteristicas",
-    "quirks": "habitos",
-    "avoid_topics": "topics_to_avoid avoided_topics prohibited_topics assuntos_proibidos",
-    "avoid_phrases": "phrases_to_avoid words_to_avoid evitar_frases palavras_proibidas",
-    "sample_exchanges": """example_dialogues example_conversations example_messages few_shot
-        conversation_examples few_shot_examples dialogos messages example_responses""",
-    "custom_directives": f"""{" ".join(PROMPT_KEYS)} custom_instructions constraints restrictions
-        guardrails normas directrices diretrizes restricciones restricoes""",
-    "greeting": """greeting_message opening_message mensaje_de_bienvenida mensaje_bienvenida
-        primer_mensaje primeira_mensagem boas_vindas mensagem_de_boas_vindas""",
-    "error": "error_message",
-    "user": "input human q prompt customer cliente mensaje mensagem",
-    "reply": "output ai a agent char model asistente assistente",
-    "personality": "identity character identidad identidade personaje personagem",
-}
-# A file that is no persona can have these too.
-_COMMONPLACE = frozenset(
-    {"name", "title", "description", "summary", "about", "context", "background", "language"}
-    | {"lang", "locale", "languages", "rules", "examples", "samples", "variables", "prefix"}
-    | {"address", "topics", "users", "limits", "error", "success", "job", "system", "meta"}
-    | {"constraints", "markup", "emoji", "messages", "descripcion", "descricao", "datos"}
-    | {"gender", "genero", "policies", "politicas", "locked", "bloqueado", "bloqueados"}
-    | {"fallback", "enforce"}
+_LISTS = tomllib.loads(bundled_text("templates", "keys", "imports.toml"))
+KEYS, KEY_WORDS, SPEAKERS = (
+    {name: frozenset(words) for name, words in _LISTS[table].items()}
+    for table in ("keys", "key_words", "speakers")
 )
 
 
@@ -74,7 +37,9 @@ def normal(key: str) -> str:
 
 @cache
 def names_of(ours: str) -> tuple[str, ...]:
-    return ours, *hints("translations", ours), *hints("related", ours), *_MORE.get(ours, "").split()
+    more = _LISTS["fields"].get(ours, ())
+    prompts = KEYS["prompt"] if ours == "custom_directives" else ()
+    return ours, *hints("translations", ours), *hints("related", ours), *more, *prompts
 
 
 @cache
@@ -90,7 +55,7 @@ def field_of(key: str) -> str | None:
 
 def says_persona(key: str) -> bool:
     """Whether a key is a sign that its file describes a persona."""
-    return field_of(key) not in (None, "name") and normal(key) not in _COMMONPLACE
+    return field_of(key) not in (None, "name") and normal(key) not in KEYS["commonplace"]
 
 
 class Bare(str):

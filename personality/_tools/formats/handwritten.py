@@ -41,8 +41,8 @@ from .content import (
     wrapper_in,
 )
 from .fields import (
+    KEYS,
     PATHS,
-    PROMPT_KEYS,
     Bare,
     Fields,
     as_list,
@@ -146,7 +146,7 @@ def _entries(data: dict[str, Any], prefix: str) -> Iterator[_SourceKey]:
         if not isinstance(value, dict) or is_secret_key(key) or is_link_key(key):
             yield _SourceKey(path, key, value)
         elif is_setting(key, value) and (key != wrapper or has_prose(value)):
-            prompts = {name: value[name] for name in value if normal(name) in PROMPT_KEYS}
+            prompts = {name: value[name] for name in value if normal(name) in KEYS["prompt"]}
             yield from _entries(prompts, f"{path}.")
             if rest := {name: value[name] for name in value if name not in prompts}:
                 yield _SourceKey(path, key, rest)

@@ -17,7 +17,7 @@ from ..._core.translation import tr
 
 MOST_CONVERSATIONS = 10_000  # That are remembered at a time.
 _DAY = 86_400
-_SPREADSHEETS_1970 = 25_569
+_SPREADSHEET_DAYS_TO_1970 = 25_569
 _MONTHS = (  # How they start, in five languages.
     *("jan|ene", "fe[bv]", "mar", "a[pbv]r", "ma[yi]", "jun|juin"),
     *("jul|juil", "aug|ago|aou", "se[pt]", "o[cku]t", "nov", "d[ei][cz]"),
@@ -69,7 +69,7 @@ def read_date(text: str) -> LogDate | None:
     """A date, a time or both; Unix time in any unit; or the number that a spreadsheet keeps."""
     if re.fullmatch(r"(?:\d{5}|\d{10,19})(?:[.,]\d+)?", text):
         number = float(text.replace(",", "."))
-        seconds = (number - _SPREADSHEETS_1970) * _DAY if number < 1e5 else number
+        seconds = (number - _SPREADSHEET_DAYS_TO_1970) * _DAY if number < 1e5 else number
         while seconds > 1e11:
             seconds /= 1000
         return LogDate(text, (seconds, seconds))
@@ -98,25 +98,25 @@ class Dated(NamedTuple):
     is_from_user: bool
 
 
-class Chronology:
+class DateOrder:
     """Learns from a log's dates, one at a time, whether its conversations are in order."""
 
     def __init__(self) -> None:
         self._readings = {0, 1}  # Those that every date so far allows.
         self._last: OrderedDict[Hashable, LogDate] = OrderedDict()
-        self._falls: Counter[int] = Counter()
-        self._rises: Counter[int] = Counter()
-        self._has_ties = self._falls_between_conversations = False
+        self._steps_back: Counter[int] = Counter()
+        self._steps_forward: Counter[int] = Counter()
+        self._has_ties = self._ever_goes_back = False
         self.ambiguous: LogDate | None = None  # The first date that is out of order in one reading.
 
     def add(self, conversation: Hashable, date: LogDate) -> None:
         self._readings -= {n for n, seconds in enumerate(date.seconds) if seconds is None}
         previous = next(reversed(self._last.values()), None)
-        self._falls_between_conversations |= is_long_after(previous, date, 0)
+        self._ever_goes_back |= is_long_after(previous, date, 0)
         if last := self._last.pop(conversation, None):
             steps = {n: (date.seconds[n] or 0) - (last.seconds[n] or 0) for n in self._readings}
-            self._falls.update(n for n, step in steps.items() if step < 0)
-            self._rises.update(n for n, step in steps.items() if step > 0)
+            self._steps_back.update(n for n, step in steps.items() if step < 0)
+            self._steps_forward.update(n for n, step in steps.items() if step > 0)
             self._has_ties |= last == date
             if len({step < 0 for step in steps.values()}) > 1:
                 self.ambiguous = self.ambiguous or date
@@ -128,9 +128,9 @@ class Chronology:
 
     @property
     def is_in_order(self) -> bool:
-        if not self._rises and self._has_ties and self._falls_between_conversations:
+        if not self._steps_forward and self._has_ties and self._ever_goes_back:
             return False  # Days with no time: it may be newest first within each day too.
-        return any(not self._falls[n] for n in self._readings)
+        return any(not self._steps_back[n] for n in self._readings)
 
     def _sorted(self, items: Sequence[Dated], reading: int) -> list[int]:
         times = [0.0]
@@ -149,7 +149,7 @@ class Chronology:
             )
 
         # Rows of the same date may stand either way round. The right way has more answers.
-        step = -1 if self._falls[reading] > self._rises[reading] else 1
+        step = -1 if self._steps_back[reading] > self._steps_forward[reading] else 1
         ways = (range(len(items))[::way] for way in (step, -step))
         return max((sorted(way, key=place) for way in ways), key=answers)
 

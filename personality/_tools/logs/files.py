@@ -1,4 +1,4 @@
-"""A log's file as records: the values of JSON, the rows of a table, the messages of WhatsApp."""
+"""A log's file as records: the values of JSON, or the rows of a table."""
 
 import codecs
 import csv
@@ -15,8 +15,9 @@ from typing import IO, Any, NamedTuple
 
 from ..._core.errors import ConfigError, problem, quoted
 from ..._core.translation import tr
+from .. import sheets
+from ..sheets import Header
 from . import names
-from .dates import is_long_after, read_date
 from .names import plain_name
 
 MAX_RECORD = 16 << 20  # Characters.
@@ -49,50 +50,56 @@ def _not_utf8() -> ConfigError:
     return problem("not-utf8", tr("the line is not UTF-8 text"), fix)
 
 
+def not_json() -> ConfigError:
+    return problem("invalid-log", tr("the line is not JSON, or is cut short"))
+
+
 def is_utf8(text: str) -> bool:
     return text.isascii() or not _UNDECODED.search(text)
+
+
+def unreadable(line: str) -> ConfigError | None:
+    if len(line) > MAX_RECORD:
+        return _too_large()
+    return None if is_utf8(line) else _not_utf8()
 
 
 class LogText:
     """Text whose `head` can be looked at before any of it is read."""
 
     def __init__(self, stream: IO[str]) -> None:
-        self.head = stream.read(_PIECE)
-        self.head += stream.readline(_PIECE)  # So that it does not end between CR and LF.
-        self._sources = io.StringIO(self.head, newline=""), stream
+        # Up to a line's end, so that it does not stop between CR and LF.
+        self.head = stream.read(_PIECE) + stream.readline(_PIECE)
+        stream.seek(0)
+        self._stream = stream
         self.taken = 0  # Characters.
 
     def read(self, size: int) -> str:
-        piece = self._sources[0].read(size) or self._sources[1].read(size)
+        piece = self._stream.read(size)
         self.taken += len(piece)
         return piece
 
-    def _readline(self, size: int) -> str:
-        line = self._sources[0].readline(size)
-        is_whole = line.endswith(("\n", "\r"))
-        return line if is_whole else line + self._sources[1].readline(size - len(line))
-
     def lines(self) -> Iterator[str]:
         """Each line. Of one past the limit only the start is held, which is enough to refuse it."""
-        while line := self._readline(MAX_RECORD + 1):
+        while line := self._stream.readline(MAX_RECORD + 1):
             rest = line
             while len(rest) > MAX_RECORD and not rest.endswith(("\n", "\r")):
-                rest = self._readline(MAX_RECORD + 1)
+                rest = self._stream.readline(MAX_RECORD + 1)
             self.taken += len(line)
             yield line
 
 
-def _chat_in(archive: zipfile.ZipFile, name: str) -> str:
+def _chat_in(archive: zipfile.ZipFile) -> str:
     """WhatsApp zips the chat with the files that were sent in it, which may be text too."""
     texts = [one for one in archive.namelist() if re.fullmatch(r"(?!__MACOSX).*\.txt", one)]
     chats = [one for one in texts if re.search(r"(?i)(_chat|whatsapp[^/]*)\.txt", one)] or texts
     if len(chats) != 1:
         message = tr("the log is a workbook, or a zip file that is not one WhatsApp chat")
-        raise problem("invalid-log", message, tr("save it as CSV UTF-8, or unzip it"), file=name)
+        raise problem("invalid-log", message, tr("save it as CSV UTF-8, or unzip it"))
     return chats[0]
 
 
-def _unpacked(source: IO[bytes], name: str, stack: ExitStack) -> Any:
+def _unpacked(source: IO[bytes], stack: ExitStack) -> Any:
     """Unzipping alone is quick, so a bad file is refused before any reply is checked."""
     limit, size = max(MAX_UNZIPPED, _MAX_GROWTH * source.seek(0, io.SEEK_END)), 0
     source.seek(0)
@@ -104,27 +111,27 @@ def _unpacked(source: IO[bytes], name: str, stack: ExitStack) -> Any:
             stream = stack.enter_context(gzip.GzipFile(fileobj=source, mode="rb"))
         elif start == b"PK\x03\x04":
             archive = stack.enter_context(zipfile.ZipFile(source))
-            stream = stack.enter_context(archive.open(_chat_in(archive, name)))
+            stream = stack.enter_context(archive.open(_chat_in(archive)))
         else:
             return source
         while piece := stream.read(1 << 20):
             if (size := size + len(piece)) > limit:
                 message = tr("the file unzips to over 64 MiB, and to over 200 times its size")
-                raise problem("too-large", message, tr("if you trust it, unzip it"), file=name)
+                raise problem("too-large", message, tr("if you trust it, unzip it"))
     except (EOFError, OSError, RuntimeError, zipfile.BadZipFile, zlib.error):
         message = tr("the zipped file is damaged, is cut short or has a password")
-        raise problem("invalid-log", message, file=name) from None
+        raise problem("invalid-log", message) from None
     stream.seek(0)
     return stream
 
 
 @contextmanager
-def open_text(source: IO[bytes], name: str) -> Iterator[LogText]:
+def open_text(source: IO[bytes]) -> Iterator[LogText]:
     """The text of a seekable file from its start, unzipped if need be."""
     with ExitStack() as stack:
-        stream = _unpacked(source, name, stack)
+        stream = _unpacked(source, stack)
         if stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-            raise problem("not-utf8", tr("the log is UTF-16"), tr("save it as UTF-8"), file=name)
+            raise problem("not-utf8", tr("the log is UTF-16"), tr("save it as UTF-8"))
         stream.seek(0)
         text = io.TextIOWrapper(stream, "utf-8-sig", errors="surrogateescape", newline="")
         stack.callback(text.detach)
@@ -141,17 +148,13 @@ _BETWEEN_RECORDS = re.compile(r"[\s,\ufeff]*+")
 
 def _line_by_line(text: LogText) -> Iterator[Record | Unread]:
     for number, line in enumerate(text.lines(), 1):
-        if len(line) > MAX_RECORD:
-            yield Unread(number, _too_large())
-        elif not is_utf8(line):
-            yield Unread(number, _not_utf8())
+        if error := unreadable(line):
+            yield Unread(number, error)
         elif line := line.removeprefix("\ufeff").strip():  # Joined files have a mark each.
             try:
                 value = _DECODER.decode(line.removesuffix(","))
             except (ValueError, RecursionError):
-                yield Unread(
-                    number, problem("invalid-log", tr("the line is not JSON, or is cut short"))
-                )
+                yield Unread(number, not_json())
                 continue
             if value and isinstance(value, list):
                 yield from (Record(number, item, array=number) for item in value)
@@ -219,9 +222,8 @@ def _value_by_value(text: LogText) -> Iterator[Record | Unread]:
             yield (record := scanner.record(arrays if is_in_array else None))
             was_read = isinstance(record, Record)
     if is_in_array and was_read:
-        yield Unread(
-            scanner.line, problem("invalid-log", tr("the file ends before its array does"))
-        )
+        message = tr("the file ends before its array does")
+        yield Unread(scanner.line, problem("invalid-log", message))
 
 
 def json_records(text: LogText) -> Iterator[Record | Unread]:
@@ -230,16 +232,8 @@ def json_records(text: LogText) -> Iterator[Record | Unread]:
 
 # A table, as a spreadsheet or a help desk saves it.
 
-_DELIMITERS = ",;\t|"
-_MOST_TITLE_LINES = 20
 _SAID = {*names.ANSWER, *names.TEXT, *names.CONVERSATION, *names.BOT_COLUMN}
 _KNOWN = {*_SAID, *names.QUESTION, *names.ROLE, *names.CONVERSATION_ID, names.AGENT}
-
-
-class TableHeader(NamedTuple):
-    line: int
-    delimiter: str
-    columns: list[str]  # By their plain names.
 
 
 def holds_replies(columns: list[str]) -> bool:
@@ -253,22 +247,20 @@ def holds_replies(columns: list[str]) -> bool:
     )
 
 
-def find_header(head: str) -> TableHeader | None:
+def find_header(head: str) -> Header | None:
     """The first row that names a column of replies, or else that is full. Titles stand above it."""
     title, rows = None, []
-    for number, line in enumerate(islice(io.StringIO(head, newline=""), _MOST_TITLE_LINES), 1):
+    for line, row in sheets.possible_headers(head):
         if line.lstrip().startswith(("{", "[")):
             return title
-        for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            header = TableHeader(number, delimiter, [*map(plain_name, cells)])
-            if holds_replies(header.columns):
-                if title is None and not any(header.columns[1:]):
-                    title = header  # A lone "Answer" may be a title, if a wider header follows.
-                elif title is None or len(_KNOWN.intersection(header.columns)) > 1:
-                    return header
-            if sum(column[:1].isalpha() for column in header.columns) > max(len(cells) / 2, 1):
-                rows.append(header)
+        header = row._replace(columns=[*map(plain_name, row.columns)])
+        if holds_replies(header.columns):
+            if title is None and not any(header.columns[1:]):
+                title = header  # A lone "Answer" may be a title, if a wider header follows.
+            elif title is None or len(_KNOWN.intersection(header.columns)) > 1:
+                return header
+        if sum(column[:1].isalpha() for column in header.columns) > max(len(row.columns) / 2, 1):
+            rows.append(header)
     return title or next(iter(rows), None)
 
 
@@ -283,38 +275,33 @@ def _bounded(lines: Iterator[str], row: list[str]) -> Iterator[str]:
         yield line
 
 
-def _fault(cells: list[str], header: TableHeader) -> ConfigError | None:
+def _fault(cells: list[str], header: Header) -> ConfigError | None:
     if not all(map(is_utf8, cells)):
         return _not_utf8()
     if any(cell.strip() for cell in cells[len(header.columns) :]):
-        fix = tr("put a cell in double quotes if it has the separator in it")
-        return problem("invalid-log", tr("the row has more cells than the header"), fix)
+        return problem("invalid-log", *sheets.too_many_cells())
     if not _SAID.isdisjoint(header.columns[len(cells) :]):
         fix = tr("put a cell in double quotes if it has a line break in it")
         return problem("invalid-log", tr("the row has fewer cells than the header"), fix)
     return None
 
 
-def csv_records(text: LogText, header: TableHeader, name: str) -> Iterator[Record | Unread]:
+def csv_records(text: LogText, header: Header) -> Iterator[Record | Unread]:
     for column in header.columns:
         if column in _KNOWN and header.columns.count(column) > 1:
             message = tr("two columns are called {column}", column=quoted(column))
-            raise problem("invalid-log", message, tr("rename the one to leave out"), file=name)
+            raise problem("invalid-log", message, tr("rename the one to leave out"))
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
     lines, number = islice(text.lines(), header.line, None), header.line + 1
     row: list[str] = []
-    reader = csv.reader(
-        _bounded(lines, row), delimiter=header.delimiter, skipinitialspace=True, strict=True
-    )
+    reader = header.reader(_bounded(lines, row))
     while True:
         try:
             cells = next(reader)
         except StopIteration:
             return
         except csv.Error:
-            message = tr("the row has a double quote that is not closed, or text after one that is")
-            fix = tr("write a double quote inside a cell as two")
-            yield Unread(number, problem("invalid-log", message, fix), len(row))
+            yield Unread(number, problem("invalid-log", *sheets.bad_quote()), len(row))
         except ConfigError as error:  # Where its cell ends is not known, so nor is the next row.
             yield Unread(number, error, len(row) + 1 + sum(1 for _ in lines))
         else:
@@ -325,77 +312,3 @@ def csv_records(text: LogText, header: TableHeader, name: str) -> Iterator[Recor
                 yield Unread(number, fault) if fault else Record(number, values)
         number += len(row)
         row.clear()
-
-
-# WhatsApp's "Export chat": `[date, time] Name: text` from an iPhone, `date, time - Name: text` from
-# Android, and further lines of a text bare. Dates are written as the phone's language has them.
-
-_DAY = r"\d{1,4}[./-]\s?\d{1,2}[./-]\s?\d{1,4}\.?"
-_HOUR = r"\d{1,2}(?:\s?(?:[:.h]|min)\s?\d\d){1,2}[^\d\]:,\u2013-]{0,20}?"
-_STAMP = rf"{_DAY},?\s(?:[^\W\d]{{1,4}}\s)?{_HOUR}|{_HOUR},\s{_DAY}"
-_CHAT_LINE = re.compile(
-    rf"[\u200e\u200f\ufeff]*(?P<bracket>\[)?(?P<date>{_STAMP})(?(bracket)\]\s|\s[-\u2013]\s)"
-    r'(?:(?P<name>[^:"“«„]{1,80}?)\s?:(?:[ \xa0]|(?=[\r\n])|$))?'
-)
-_DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-_MOST_DATED_LINES = 30  # In one message.
-
-
-class _Bubble(NamedTuple):
-    line: int
-    start: re.Match[str]
-    lines: list[str]
-
-    def record(self) -> Record | Unread:
-        text = "".join(self.lines)
-        if len(text) > MAX_RECORD or not is_utf8(text):
-            fault = _too_large() if is_utf8(text) else _not_utf8()
-            return Unread(self.line, fault, len(self.lines))
-        text = re.sub(r"\r\n?", "\n", text[self.start.end() :]).rstrip()
-        text, name = names.NOT_TYPED_AT_END.sub("", text), self.start["name"]
-        if placeholder := names.NOT_TYPED.match(text):
-            text = text[placeholder.end() :]
-        value = {"speaker": name or "activity", "text": text if name else "", "chat_id": "chat"}
-        value = {key: _DIRECTION_MARKS.sub("", one).strip() for key, one in value.items()}
-        return Record(self.line, value | {"date": self.start["date"]})
-
-
-def _punctuation(start: re.Match[str]) -> list[str]:
-    return re.findall(r"[\[/,:-]|\d{4}", re.sub(r"\d", "0", start[0][: start.end("date")]))
-
-
-def _take_back_dated_lines(held: list[_Bubble], start: re.Match[str]) -> None:
-    """A list of appointments looks like messages, until the next real one is earlier than they."""
-    now, first = read_date(start["date"]), len(held)
-    while first and is_long_after(read_date(held[first - 1].start["date"]), now, 3600):
-        first -= 1
-    real = {start["name"], held[first - 1].start["name"]} - {None} if first else None
-    if real and real.isdisjoint(one.start["name"] for one in held[first:]):
-        held[first - 1].lines.extend(line for one in held[first:] for line in one.lines)
-        del held[first:]
-
-
-def is_whatsapp(head: str) -> bool:
-    lines = islice(filter(str.strip, head.splitlines()), 3)
-    return not head.startswith("{") and any(map(_CHAT_LINE.match, lines))
-
-
-def whatsapp_records(text: LogText) -> Iterator[Record | Unread]:
-    held: list[_Bubble] = []
-    size = 0
-    for number, line in enumerate(text.lines(), 1):
-        start = _CHAT_LINE.match(line)
-        if start and (
-            start["name"] or not held or _punctuation(start) == _punctuation(held[-1].start)
-        ):
-            _take_back_dated_lines(held, start)
-            held.append(_Bubble(number, start, [line]))
-            size = len(line)
-            if len(held) > _MOST_DATED_LINES:
-                yield held.pop(0).record()
-        elif held and size <= MAX_RECORD:
-            held[-1].lines.append(line)
-            size += len(line)
-        elif not held and line.strip():
-            yield Unread(number, problem("invalid-log", tr("the line has no date and no speaker")))
-    yield from (one.record() for one in held)

@@ -17,8 +17,8 @@ import attrs
 from ..._core.errors import ConfigError, problem, quoted
 from ..._core.model.spelling import unaccented
 from ..._core.translation import tr
-from . import files, names
-from .dates import MOST_CONVERSATIONS, Chronology, Dated, read_date
+from . import files, names, whatsapp
+from .dates import MOST_CONVERSATIONS, Dated, DateOrder, read_date
 from .files import Record, Unread
 from .names import Fields, Speaker, fields_of, plain_name
 from .records import LogEntry, LoggedMessage, entry_of, records_in, unknown_shape
@@ -27,6 +27,7 @@ from .records import LogEntry, LoggedMessage, entry_of, records_in, unknown_shap
 _SAMPLE = 200
 _SAMPLE_SIZE = 1 << 20
 _MOST_NAMED = 6
+_Score = Callable[[list[str]], float]  # How well a column's cells suit a name.
 
 
 class PassedOver(StrEnum):
@@ -55,26 +56,26 @@ def _listed(labels: Collection[str]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def name_key(name: str) -> str:
+def _name_key(name: str) -> str:
     """The same for `Sofía`, `~ sofia` and `Sofía (bot)`, and for any spacing of a phone number."""
     words = re.findall(r"[^\W_]+", unaccented(name) if plain_name(name) else name.casefold())
     return "".join([word for word in words if word not in names.BOT_COLUMN] or words) or name
 
 
-class _Cast:
+class _Participants:
     """Who speaks in a log, and so which of them is the bot."""
 
     def __init__(self, bot_names: Iterable[str], is_stated: bool) -> None:
-        self._bot_names, self._is_stated = set(map(name_key, bot_names)), is_stated
+        self._bot_names, self._is_stated = set(map(_name_key, bot_names)), is_stated
         self.speakers: set[Speaker] = set()
         self._roles: set[str] = set()
         self._labels: dict[str, None] = {}
-        self._answerers: set[str] = set()  # The names behind a word such as `outbound`.
+        self._sender_names: set[str] = set()  # The names behind a word such as `outbound`.
         self._has_bot = False
         self.inferred: dict[Speaker, dict[str, None]] = defaultdict(dict)
 
     def is_bots_name(self, label: str) -> bool:
-        return bool(label) and name_key(label) in self._bot_names
+        return bool(label) and _name_key(label) in self._bot_names
 
     def _is_the_bot(self, message: LoggedMessage) -> bool:
         if self._is_stated:
@@ -91,23 +92,26 @@ class _Cast:
         if (label := message.name or message.role) and len(self._labels) <= _MOST_NAMED:
             self._labels[label] = None
         is_a_name = message.name and not re.search(r"\d", message.name)
-        if message.speaker is Speaker.BOT and is_a_name and len(self._answerers) < 2:
-            self._answerers.add(message.name)
+        if message.speaker is Speaker.BOT and is_a_name and len(self._sender_names) < 2:
+            self._sender_names.add(message.name)
 
     def refuse_if_bot_is_unknown(self) -> None:
         has_people = not self.speakers.isdisjoint((Speaker.UNKNOWN, Speaker.STAFF))
-        is_open = (has_people and Speaker.BOT not in self.speakers) or len(self._answerers) > 1
+        is_unclear = (has_people and Speaker.BOT not in self.speakers) or len(
+            self._sender_names
+        ) > 1
         if self._is_stated and self.speakers and not self._labels:
             raise problem("invalid-log", tr("the log names no speakers"), tr("leave out --bot"))
-        if self._labels and not self._has_bot and (is_open or self._is_stated):
-            message = tr(
-                "it is not known which of these is the bot: {names}", names=_listed(self._labels)
-            )
-            raise problem(
-                "invalid-log", message, tr("give its name with --bot, as the log writes it")
-            )
+        if self._labels and not self._has_bot and (is_unclear or self._is_stated):
+            found = _listed(self._labels)
+            message = tr("it is not known which of these is the bot: {names}", names=found)
+            fix = tr("give its name with --bot, as the log writes it")
+            raise problem("invalid-log", message, fix)
 
-    def speaker(self, message: LoggedMessage) -> Speaker:
+    def identify(self, messages: list[LoggedMessage]) -> list[LoggedMessage]:
+        return [message._replace(speaker=self._speaker(message)) for message in messages]
+
+    def _speaker(self, message: LoggedMessage) -> Speaker:
         role, speaker = plain_name(message.role), message.speaker
         if self._is_the_bot(message):
             return Speaker.BOT
@@ -135,65 +139,70 @@ def _columns_by_shape(rows: list[Fields], is_bots_name: Callable[[str], bool]) -
     def named(*known: str) -> list[str]:
         return [key for key in columns if found.get(key, key) in known]
 
-    def look_for(name: str, score: Callable[[list[str]], float]) -> None:
-        """It takes twice the score of any other column."""
-        scores = Counter({key: score(cells) for key, cells in columns.items() if key not in found})
+    def pick_column(name: str, score: _Score, besides: Iterable[str] = ()) -> None:
+        """It takes twice the score of any other column. A copy of one in `besides` is left out."""
+        taken = [*map(columns.get, besides)]
+        free = (key for key in columns if key not in found and columns[key] not in taken)
+        scores = Counter({key: score(columns[key]) for key in free})
         (best, high), (_, second), *_ = [*scores.most_common(2), ("", 0), ("", 0)]
         if high and high >= 2 * second:
             found[best] = name
 
-    def dates(cells: list[str]) -> float:
+    def date_score(cells: list[str]) -> float:
         return len(set(cells)) * all(re.search(r"\d[:/.-]\d", c) and read_date(c) for c in cells)
 
-    def words(cells: list[str]) -> float:
+    def text_score(cells: list[str]) -> float:
         return sum(len(re.findall(r"\b[^\W\d]+\b", cell)) for cell in set(cells))
 
-    def bots(cells: list[str]) -> float:
+    def speaker_score(cells: list[str]) -> float:
         count = sum(
             is_bots_name(c) or names.SPEAKERS.get(plain_name(c)) is Speaker.BOT for c in cells
         )
         return len(cells) / 10 <= count < len(cells)
 
-    def conversations(cells: list[str]) -> float:
-        voices = Counter(
-            row[0] for row in set(zip(cells, *map(columns.get, speakers), strict=True))
+    def id_score(cells: list[str]) -> float:
+        pairs = set(zip(cells, *map(columns.get, speakers), strict=True))
+        speaker_counts = Counter(pair[0] for pair in pairs)
+        is_shared = sum(count > 1 for count in speaker_counts.values()) > max(
+            len(speaker_counts) / 2, 1
         )
-        is_shared = sum(count > 1 for count in voices.values()) > max(len(voices) / 2, 1)
-        is_a_side = any(names.SPEAKERS.get(plain_name(cell)) for cell in voices)
-        return len(voices) * (is_shared and all(cells) and not is_a_side and not dates(cells))
+        names_speakers = any(names.SPEAKERS.get(plain_name(cell)) for cell in speaker_counts)
+        return len(speaker_counts) * (
+            is_shared and all(cells) and not names_speakers and not date_score(cells)
+        )
 
     if not named(*names.DATE):
-        look_for("date", lambda cells: dates(cells) * (cells not in map(columns.get, names.TIME)))
+        pick_column("date", date_score, besides=names.TIME)
     if named(*names.ANSWER):
         return found
     if not named(*names.ROLE) and (bot := next(filter(is_bots_name, columns), None)):
         found |= {bot: "reply"} | dict.fromkeys(named(*names.USER_COLUMN)[:1], "message")
         if not named(*names.QUESTION):
-            look_for("message", words)
+            pick_column("message", text_score)
         return found
     speakers = named(*names.ROLE, *names.MAYBE_ROLE, *names.ROLE_FLAGS)
     if not named(*names.ROLE):
-        look_for("speaker", lambda cells: bots(cells) * (cells not in map(columns.get, speakers)))
-    elif not any(bots(columns[key]) for key in speakers):
-        look_for("direction", bots)
+        pick_column("speaker", speaker_score, besides=speakers)
+    elif not any(speaker_score(columns[key]) for key in speakers):
+        pick_column("direction", speaker_score)
     if any(key in map(plain_name, columns[key]) for key in found if found[key] == "speaker"):
         return {}  # What was taken for the header is a message.
     if speakers := speakers + named("speaker", "direction"):
         if not named(*names.TEXT):
-            look_for("text", words)
+            pick_column("text", text_score)
         if not named(*names.CONVERSATION_ID, "to"):
-            look_for("conversation", conversations)
+            pick_column("conversation", id_score)
     return found
 
 
 def _in_order(messages: list[LoggedMessage]) -> list[LoggedMessage]:
-    chronology = Chronology()
+    dates = DateOrder()
     for date in filter(None, (message.date for message in messages)):
-        chronology.add(None, date)
-    if chronology.is_in_order:
+        dates.add(None, date)
+    if dates.is_in_order:
         return messages
     items = [Dated(None, one.date, one.speaker is Speaker.USER) for one in messages]
-    return [messages[index] for index in chronology.order(items)]
+    return [messages[index] for index in dates.order(items)]
 
 
 class Log:
@@ -203,43 +212,39 @@ class Log:
         self, source: IO[bytes], name: str, bot_names: Iterable[str], *, is_stated: bool
     ) -> None:
         self._source, self._name = source, name
-        self._cast, self._chronology = _Cast(bot_names, is_stated), Chronology()
+        self._participants, self._dates = _Participants(bot_names, is_stated), DateOrder()
         self._columns: dict[str, str] = {}
-        self._voices: dict[Hashable, tuple[str, str]] = {}  # Each conversation's first.
+        self._first_speakers: dict[Hashable, tuple[str, str]] = {}  # By conversation.
         self._has_dialogue = self._has_outer_steps = self._is_whatsapp = False
         self._unread_date = ""
-        self._ends: list[Speaker] = []  # Who speaks first and last, of rows with no date.
+        self._first_and_last: list[Speaker] = []  # The speakers, among rows with no date.
         self.passed_over: Counter[PassedOver] = Counter()
 
     @property
     def has_users(self) -> bool:
-        return not self._cast.speakers.isdisjoint((Speaker.USER, Speaker.UNKNOWN))
+        return not self._participants.speakers.isdisjoint((Speaker.USER, Speaker.UNKNOWN))
 
     def _records(self, text: files.LogText) -> Iterator[Record | Unread]:
-        self._is_whatsapp = files.is_whatsapp(text.head)
+        self._is_whatsapp = whatsapp.is_whatsapp(text.head)
         if self._is_whatsapp:
-            return files.whatsapp_records(text)
+            return whatsapp.whatsapp_records(text)
         header = files.find_header(text.head)
-        records = (
-            files.csv_records(text, header, self._name) if header else files.json_records(text)
-        )
+        records = files.csv_records(text, header) if header else files.json_records(text)
         sample: list[Record | Unread] = []
         while len(sample) < _SAMPLE and text.taken < _SAMPLE_SIZE and (one := next(records, None)):
             sample.append(one)
         values = (one.value for one in sample if isinstance(one, Record))
         rows: list[Fields] = [fields_of(value) for value in values if isinstance(value, dict)]
         if rows and not any(isinstance(cell, list | dict) for row in rows for cell in row.values()):
-            self._columns = _columns_by_shape(rows, self._cast.is_bots_name)
+            self._columns = _columns_by_shape(rows, self._participants.is_bots_name)
         columns = [self._columns.get(key, key) for key in header.columns] if header else []
         is_a_table = header or re.search(r"(?i)\.[ct]sv(\.gz)?$", self._name)
         if is_a_table and not files.holds_replies(columns) and text.head.lstrip()[:1] not in "{[":
             if not files.is_utf8(text.head):
-                raise problem(
-                    "not-utf8", tr("the log is not UTF-8 text"), tr("save it as CSV UTF-8")
-                )
-            raise problem(
-                "invalid-log", tr("no column is known to hold the replies"), known_shapes()
-            )
+                message = tr("the log is not UTF-8 text")
+                raise problem("not-utf8", message, tr("save it as CSV UTF-8"))
+            message = tr("no column is known to hold the replies")
+            raise problem("invalid-log", message, known_shapes())
         self.passed_over[PassedOver.TITLE_LINES] = header.line - 1 if header else 0
         return chain(sample, records)
 
@@ -258,53 +263,51 @@ class Log:
             except ConfigError as error:
                 yield Unread(record.line, error)
 
-    def _as_written(self) -> Iterator[LogEntry | Unread]:
+    def _raw_entries(self) -> Iterator[LogEntry | Unread]:
         self.passed_over.clear()
-        with files.open_text(self._source, self._name) as text:
+        with files.open_text(self._source) as text:
             for record in self._records(text):
                 try:
                     yield from self._entries_in(record) if isinstance(record, Record) else [record]
                 except RecursionError:
                     yield Unread(record.line, unknown_shape())
 
-    def _survey(self, entry: LogEntry) -> None:
+    def _learn_from(self, entry: LogEntry) -> None:
         for message in entry.before + entry.messages:
-            self._cast.add(message)
+            self._participants.add(message)
         self._has_outer_steps |= not entry.is_inner_step
-        voice = entry.messages[0].role, entry.messages[0].name
-        if entry.is_one_message and any(voice) and not self._has_dialogue:
-            self._has_dialogue = self._voices.setdefault(entry.conversation, voice) != voice
-            self._has_dialogue |= len(self._voices) > MOST_CONVERSATIONS
+        speaker = entry.messages[0].role, entry.messages[0].name
+        if entry.is_one_message and any(speaker) and not self._has_dialogue:
+            self._has_dialogue = (
+                self._first_speakers.setdefault(entry.conversation, speaker) != speaker
+            )
+            self._has_dialogue |= len(self._first_speakers) > MOST_CONVERSATIONS
         # A phone writes in the order of the chat, even when its clock was changed.
         if entry.date and (entry.conversation or entry.is_one_message) and not self._is_whatsapp:
             if date := read_date(entry.date):
-                self._chronology.add(entry.conversation, date)
+                self._dates.add(entry.conversation, date)
             else:
                 self._unread_date = self._unread_date or entry.date
 
     def _with_speakers(self) -> Iterator[LogEntry | Unread]:
         # An id that no two speakers share is a speaker's own, such as their phone number.
-        has_ids = self._has_dialogue or len(set(self._voices.values())) < 2
-        for entry in self._as_written():
+        has_ids = self._has_dialogue or len(set(self._first_speakers.values())) < 2
+        for entry in self._raw_entries():
             if isinstance(entry, Unread):
                 yield entry
             elif entry.is_inner_step and self._has_outer_steps:
                 self.passed_over[PassedOver.TRACE_STEPS] += 1
             else:
-                try:
-                    before, messages = (
-                        [one._replace(speaker=self._cast.speaker(one)) for one in part]
-                        for part in (entry.before, entry.messages)
-                    )
-                except ConfigError as error:
-                    yield Unread(entry.line, error)
-                else:
-                    if entry.is_one_message and not entry.date:
-                        self._ends[1:] = [messages[0].speaker]
-                    conversation = entry.conversation if has_ids else None
-                    yield entry._replace(
-                        before=before, messages=messages, conversation=conversation
-                    )
+                yield self._identified(entry if has_ids else entry._replace(conversation=None))
+
+    def _identified(self, entry: LogEntry) -> LogEntry | Unread:
+        try:
+            before, messages = map(self._participants.identify, (entry.before, entry.messages))
+        except ConfigError as error:
+            return Unread(entry.line, error)
+        if entry.is_one_message and not entry.date:
+            self._first_and_last[1:] = [messages[0].speaker]
+        return entry._replace(before=before, messages=messages)
 
     def _sorted(self) -> Iterator[LogEntry | Unread]:
         entries = list(self._with_speakers())
@@ -314,17 +317,17 @@ class Log:
             Dated(one.conversation, read_date(one.date), one.messages[-1].speaker is Speaker.USER)
             for one in read
         ]
-        yield from (read[index] for index in self._chronology.order(items))
+        yield from (read[index] for index in self._dates.order(items))
 
     def entries(self) -> Iterator[LogEntry | Unread]:
         """Raises if the log as a whole cannot be read with confidence."""
         try:
-            for entry in self._as_written():
+            for entry in self._raw_entries():
                 if isinstance(entry, LogEntry):
-                    self._survey(entry)
+                    self._learn_from(entry)
             if "reply" not in self._columns.values():
-                self._cast.refuse_if_bot_is_unknown()
-            yield from self._with_speakers() if self._chronology.is_in_order else self._sorted()
+                self._participants.refuse_if_bot_is_unknown()
+            yield from self._with_speakers() if self._dates.is_in_order else self._sorted()
         except ConfigError as error:
             raise ConfigError([attrs.evolve(error.diagnostics[0], file=self._name)]) from None
 
@@ -334,20 +337,20 @@ class Log:
             yield tr(
                 "the column {column} was read as {name}", column=quoted(column), name=quoted(name)
             )
-        if labels := self._cast.inferred[Speaker.BOT]:
+        if labels := self._participants.inferred[Speaker.BOT]:
             yield tr("read as the bot: {names}", names=_listed(labels))
-        if labels := self._cast.inferred[Speaker.USER]:
+        if labels := self._participants.inferred[Speaker.USER]:
             yield tr("read as users: {names}", names=_listed(labels))
-        if labels := self._cast.inferred[Speaker.STAFF]:
+        if labels := self._participants.inferred[Speaker.STAFF]:
             yield tr("read as staff, and not checked: {names}", names=_listed(labels))
-        if not self._chronology.is_in_order:
+        if not self._dates.is_in_order:
             yield tr("the log is not oldest first, so it was read in the order of its dates")
-        elif date := self._chronology.ambiguous:
+        elif date := self._dates.ambiguous:
             yield tr(
                 "{date} could have the day or the month first, so the log's own order was kept",
                 date=quoted(date.text),
             )
-        if self._ends == [Speaker.BOT, Speaker.USER]:
+        if self._first_and_last == [Speaker.BOT, Speaker.USER]:
             yield tr("the log has no dates and looks newest first; if it is, turn it round")
         if self._unread_date:
             yield tr(

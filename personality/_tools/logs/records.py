@@ -12,12 +12,14 @@ from ..._core.errors import ConfigError, problem, quoted
 from ..._core.translation import tr
 from . import names
 from .dates import LogDate, read_date
+from .files import not_json
 from .names import Fields, Speaker, fields_of, plain_name
 
-_OWN_TEXT = (*names.TEXT, *names.INSTEAD_OF_TEXT)
-_TEXT_OF_ANY_KIND = (*names.ANSWER, *names.TEXT, *names.QUESTION, names.MESSAGES)
+_TEXT_KEYS = (*names.TEXT, *names.INSTEAD_OF_TEXT)
+_CONTENT_KEYS = (*names.ANSWER, *names.TEXT, *names.QUESTION, names.MESSAGES)
 _LONGEST_ID = 200
 _DEEPEST_LIST = 2
+_TAG = re.compile(r'<(?:a [^<>]*?href="([^"<>]*)")?[^<>]*>')  # With a link's address.
 
 
 class LoggedMessage(NamedTuple):
@@ -47,7 +49,7 @@ def unknown_shape() -> ConfigError:
     return problem("invalid-log", tr("the line has no reply in a shape that is known"))
 
 
-def _either(first: str, key: str, fix: str) -> ConfigError:
+def _two_replies(first: str, key: str, fix: str) -> ConfigError:
     message = tr("either {first} or {key} could be the reply", first=quoted(first), key=quoted(key))
     return problem("invalid-log", message, fix)
 
@@ -57,29 +59,29 @@ def _first_key(fields: Fields, keys: tuple[str, ...]) -> str | None:
     return next((key for key in keys if fields.get(key) not in (None, "", [], {})), None)
 
 
-def _id(fields: Fields, keys: tuple[str, ...]) -> str | None:
+def _first_text(fields: Fields, keys: tuple[str, ...]) -> str | None:
     ids = (fields[key] for key in keys if key in fields)
     texts = (str(one).strip()[:_LONGEST_ID] for one in ids if isinstance(one, str | int | float))
     return next(filter(None, texts), None)
 
 
 def _date(fields: Fields) -> str:
-    day, time = _id(fields, names.DATE) or "", _id(fields, names.TIME) or ""
+    day, time = _first_text(fields, names.DATE) or "", _first_text(fields, names.TIME) or ""
     return f"{day} {time}".strip() if ":" in time and ":" not in day else day or time
 
 
-def _labels(fields: Fields) -> Iterator[tuple[str, bool]]:
+def _speaker_labels(fields: Fields) -> Iterator[tuple[str, bool]]:
     """What a message calls its speaker, and whether that may be a name."""
     for key in filter(fields.__contains__, names.ROLE_FLAGS):
         yield names.ROLE_FLAGS[key][str(fields[key]).lower() not in names.TRUE], False
     for key in filter(fields.__contains__, (*names.ROLE, *names.MAYBE_ROLE)):
         if isinstance(value := fields[key], dict):  # Such as `"author": {"type": "bot"}`.
-            yield _id(value, ("role", "type")) or "", False
-            yield _id(value, ("name",)) or "", True
+            yield _first_text(value, ("role", "type")) or "", False
+            yield _first_text(value, ("name",)) or "", True
         elif key == "messagetype" and "content" in fields and str(value) in names.CHATWOOT_TYPES:
             yield names.CHATWOOT_TYPES[str(value)], False
         else:
-            yield _id(fields, (key,)) or "", key in names.ROLE
+            yield _first_text(fields, (key,)) or "", key in names.ROLE
     if "lc" in fields and isinstance(path := fields.get("id"), list) and path:  # LangChain's class.
         yield str(path[-1]), False
 
@@ -87,7 +89,7 @@ def _labels(fields: Fields) -> Iterator[tuple[str, bool]]:
 def _author(fields: Fields) -> LoggedMessage | None:
     """A message with no text yet, if the fields say whose it is."""
     roles, name = {}, ""
-    for label, may_be_a_name in _labels(fields):
+    for label, may_be_a_name in _speaker_labels(fields):
         if speaker := names.SPEAKERS.get(plain_name(label)):
             roles[label] = speaker
         elif may_be_a_name:
@@ -140,7 +142,7 @@ def _part(fields: Fields) -> _Content:
         result = fields.get("content") or fields.get("output") or fields
         return _Content(given=(LoggedMessage(speaker, _flattened(result)),))
     is_call = any(map(names.TOOL_CALL.fullmatch, kinds))
-    if key := _first_key(fields, _OWN_TEXT):
+    if key := _first_key(fields, _TEXT_KEYS):
         return _content(fields[key])._replace(calls_a_tool=is_call)
     return _Content((), is_call, is_understood=is_call or fields.get("text") == "")
 
@@ -161,7 +163,9 @@ def _content(value: Any) -> _Content:
     )
 
 
-def _said(value: Any, author: LoggedMessage, *, is_call: bool = False) -> list[LoggedMessage]:
+def _content_messages(
+    value: Any, author: LoggedMessage, *, is_call: bool = False
+) -> list[LoggedMessage]:
     content = _content(value)
     is_call = is_call or content.calls_a_tool
     if author.speaker is Speaker.BOT and not (content.texts or is_call or content.is_understood):
@@ -177,7 +181,7 @@ def _from_a_help_desk(message: LoggedMessage) -> LoggedMessage:
     text = message.text
     if re.match(r"<(p|div)\b", text) and text.rstrip().endswith(("</p>", "</div>")):
         text = re.sub(r"<br ?/?>|</(?:p|div|li)>", "\n", text)
-        text = html.unescape(re.sub(r'<(?:a [^<>]*?href="([^"<>]*)")?[^<>]*>', _link, text)).strip()
+        text = html.unescape(_TAG.sub(lambda tag: f"{tag[1]} " if tag[1] else "", text)).strip()
     is_notice = message.speaker is Speaker.SYSTEM
     return message._replace(
         speaker=Speaker.NOTICE if is_notice else message.speaker,
@@ -186,23 +190,23 @@ def _from_a_help_desk(message: LoggedMessage) -> LoggedMessage:
     )
 
 
-def _link(tag: re.Match[str]) -> str:
-    return f"{tag[1]} " if tag[1] else ""
-
-
 def _with_an_author(fields: Fields, author: LoggedMessage) -> list[LoggedMessage]:
-    key = _first_key(fields, (*_OWN_TEXT, *names.ENVELOPE))
+    key = _first_key(fields, (*_TEXT_KEYS, *names.ENVELOPE))
     if author.speaker in (Speaker.SYSTEM, Speaker.TOOL, Speaker.NOTICE):
         messages = [author._replace(text=_flattened(fields[key]) if key else "")]
-    elif key and key not in _OWN_TEXT:
+    elif key and key not in _TEXT_KEYS:
         return _messages_in(fields[key], author.speaker)
     else:
         is_call = _calls_a_tool(fields)
-        if author.speaker is Speaker.BOT and not is_call and fields.keys().isdisjoint(_OWN_TEXT):
+        if author.speaker is Speaker.BOT and not is_call and fields.keys().isdisjoint(_TEXT_KEYS):
             raise unknown_shape()
-        messages = _said(fields[key] if key else None, author, is_call=is_call)
-    is_a_models = _first_key(fields, (*names.ROLE, *names.MAYBE_ROLE)) in ("role", "type", "kind")
-    return messages if is_a_models else [*map(_from_a_help_desk, messages)]
+        messages = _content_messages(fields[key] if key else None, author, is_call=is_call)
+    is_from_an_api = _first_key(fields, (*names.ROLE, *names.MAYBE_ROLE)) in (
+        "role",
+        "type",
+        "kind",
+    )
+    return messages if is_from_an_api else [*map(_from_a_help_desk, messages)]
 
 
 def _alternatives(choices: list[Any]) -> list[LoggedMessage]:
@@ -219,21 +223,21 @@ def _without_an_author(fields: Fields, speaker: Speaker | None) -> list[LoggedMe
             whose = Speaker.BOT if part.calls_a_tool else Speaker.NOTICE
             return [*part.given] or [LoggedMessage(whose, calls_a_tool=part.calls_a_tool)]
     of_speaker = names.ANSWER if speaker is Speaker.BOT else names.QUESTION
-    key = _first_key(fields, (*names.ENVELOPE, *_OWN_TEXT, *of_speaker))
+    key = _first_key(fields, (*names.ENVELOPE, *_TEXT_KEYS, *of_speaker))
     if key in names.ALTERNATIVES and isinstance(fields[key], list):
         return _alternatives(fields[key])
     if key:
         return _messages_in(fields[key], speaker)
     is_call = _calls_a_tool(fields)
-    if speaker is Speaker.BOT and (is_call or any(name in fields for name in _OWN_TEXT)):
+    if speaker is Speaker.BOT and (is_call or any(name in fields for name in _TEXT_KEYS)):
         return [LoggedMessage(speaker, calls_a_tool=is_call)]
     raise unknown_shape()
 
 
 def _is_a_message(value: Any) -> bool:
     """Whether it has a speaker and a place for a text."""
-    fields = fields_of(value) if isinstance(value, dict) else {}
-    has_text = any(key in fields for key in (*_OWN_TEXT, *names.ENVELOPE)) or _calls_a_tool(fields)
+    fields = fields_of(value)
+    has_text = any(key in fields for key in (*_TEXT_KEYS, *names.ENVELOPE)) or _calls_a_tool(fields)
     return fields.get("type") == "constructor" or (has_text and _author(fields) is not None)
 
 
@@ -256,7 +260,7 @@ def _messages_in(value: Any, speaker: Speaker | None = None) -> list[LoggedMessa
         return [message for item in value for message in _messages_in(item, speaker)]
     if speaker is None:
         raise unknown_shape()
-    return _said(value, LoggedMessage(speaker))
+    return _content_messages(value, LoggedMessage(speaker))
 
 
 def _are_texts(value: Any) -> bool:
@@ -265,7 +269,7 @@ def _are_texts(value: Any) -> bool:
 
 # A whole record: what the bot was given, and what it answered.
 
-_Split = tuple[list[LoggedMessage], list[LoggedMessage]]  # As `before` and `messages`.
+_Exchange = tuple[list[LoggedMessage], list[LoggedMessage]]  # As `before` and `messages`.
 
 
 def _decoded(key: str, value: Any) -> Any:
@@ -275,10 +279,10 @@ def _decoded(key: str, value: Any) -> Any:
     try:
         data = json.loads(value)
     except ValueError:
-        if re.match(r"\[?\{['\"]", value) and key in names.OF_A_TRACE:
-            raise problem("invalid-log", tr("the line is not JSON, or is cut short")) from None
+        if re.match(r"\[?\{['\"]", value) and key in names.STEP_DATA:
+            raise not_json() from None
         return value
-    if key in names.OF_A_TRACE:
+    if key in names.STEP_DATA:
         return _decoded(key, data)
     is_wrapped = isinstance(data, dict) and _first_key(data, (*names.ALTERNATIVES, names.MESSAGES))
     return data if key != "reply" and (is_wrapped or _has_messages(data)) else value
@@ -291,7 +295,7 @@ def _fields(record: Fields) -> Fields:
         next((key for key in keys if isinstance(fields.get(key), str)), None)
         for keys in (names.USER_COLUMN, names.BOT_COLUMN)
     )
-    if not user or not bot or any(key in fields for key in _TEXT_OF_ANY_KIND):
+    if not user or not bot or any(key in fields for key in _CONTENT_KEYS):
         return fields
     others = {key: value for key, value in fields.items() if key != bot}
     return others | {"message": fields[user], "reply": fields[bot]}
@@ -300,7 +304,7 @@ def _fields(record: Fields) -> Fields:
 def _lists(fields: Fields, depth: int = _DEEPEST_LIST) -> Iterator[tuple[str, list[Any]]]:
     """The lists in a record and in its objects, but for its request and its response."""
     for key, value in fields.items():
-        if key not in _TEXT_OF_ANY_KIND or key in names.CONVERSATION:
+        if key not in _CONTENT_KEYS or key in names.CONVERSATION:
             if isinstance(value, list) and value:
                 yield key, value
             elif isinstance(value, dict) and depth:
@@ -315,7 +319,7 @@ def _conversation(fields: Fields) -> list[LoggedMessage]:
         return []
     lists = [(key, one) for key, one in _lists(fields) if _has_messages(one)]
     if len(lists) > 1 and not _first_key(fields, names.ANSWER):
-        raise _either(lists[0][0], lists[1][0], tr("rename the one to check to `messages`"))
+        raise _two_replies(lists[0][0], lists[1][0], tr("rename the one to check to `messages`"))
     opening = [fields["source"]] if _is_a_message(fields.get("source")) else []  # Intercom
     return _messages_in(opening + lists[0][1]) if len(lists) == 1 else []
 
@@ -329,11 +333,11 @@ def _question(fields: Fields, conversation: list[LoggedMessage]) -> list[LoggedM
     return []
 
 
-def _given(fields: Fields) -> Iterator[LoggedMessage]:
+def _context(fields: Fields) -> Iterator[LoggedMessage]:
     """A system prompt or retrieved text that stands beside the messages."""
     requests = (fields.get(key) for key in (*names.QUESTION, "body"))
-    for one in (fields, *(fields_of(one) for one in requests if isinstance(one, dict))):
-        texts = (_flattened(one[key]) for key in names.GIVEN if one.get(key))
+    for one in (fields, *map(fields_of, requests)):
+        texts = (_flattened(one[key]) for key in names.CONTEXT if one.get(key))
         yield from (LoggedMessage(Speaker.SYSTEM, text) for text in texts)
 
 
@@ -351,7 +355,7 @@ def _answer(fields: Fields, keys: tuple[str, ...]) -> list[LoggedMessage]:
     first = next(iter(answers), "")
     for key, answer in answers.items():
         if _texts(answer) != _texts(answers[first]):
-            raise _either(first, key, tr("rename the one to check to `reply`"))
+            raise _two_replies(first, key, tr("rename the one to check to `reply`"))
     return answers.get(first, [])
 
 
@@ -367,19 +371,18 @@ def _blank_answer(fields: Fields) -> list[LoggedMessage]:
 def _reply_beside(fields: Fields) -> list[LoggedMessage]:
     """A provider's response whose own keys were merged with those of its request."""
     with suppress(ConfigError):
-        own = _messages_in({k: v for k, v in fields.items() if k in (*_OWN_TEXT, "role")})
+        own = _messages_in({k: v for k, v in fields.items() if k in (*_TEXT_KEYS, "role")})
         return own if all(one.speaker is Speaker.BOT for one in own) else []
     return []
 
 
 def _with_request(
     fields: Fields, conversation: list[LoggedMessage], answer: list[LoggedMessage]
-) -> _Split:
+) -> _Exchange:
     if _texts(answer) and _texts(answer) == _texts(conversation[-1:]):  # Logged in both places.
         conversation = conversation[:-1]
-    before = conversation + [
-        one for one in _question(fields, conversation) if one not in answer[-1:]
-    ]
+    question = [one for one in _question(fields, conversation) if one not in answer[-1:]]
+    before = conversation + question
     # A graph's output is the whole of its thread, with its input inside.
     asked = _texts(before, Speaker.USER)[-1:]
     for end in range(len(answer) - 1, 0, -1):
@@ -388,7 +391,7 @@ def _with_request(
     return before, answer
 
 
-def _split(fields: Fields) -> _Split:
+def _exchange(fields: Fields) -> _Exchange:
     conversation = []
     if "reply" in fields:  # It leaves no doubt, whatever else the record has.
         with suppress(ConfigError):
@@ -419,40 +422,42 @@ def _split(fields: Fields) -> _Split:
     return [], conversation or _messages_in(fields)
 
 
-def _series(fields: Fields, keys: tuple[str, ...]) -> list[Any]:
+def _texts_under(fields: Fields, keys: tuple[str, ...]) -> list[Any]:
     """The texts of a list under one of the keys, or of keys such as `answer_1` and `answer_2`."""
     for key in keys:
         if _are_texts(fields.get(key)):
             return list(fields[key])
         if f"{key}1" in fields:
-            return [
-                fields[k] for k in takewhile(fields.__contains__, (f"{key}{n}" for n in count(1)))
-            ]
+            numbered = (f"{key}{number}" for number in count(1))
+            return [fields[one] for one in takewhile(fields.__contains__, numbered)]
     return []
 
 
-def _rounds(fields: Fields) -> list[list[Any]]:
+def _paired_up(fields: Fields) -> list[list[Any]]:
     """Conversations, from questions and answers that are listed apart, as in MT-Bench."""
-    questions, answers = _series(fields, ("turns", *names.QUESTION)), _series(fields, names.ANSWER)
+    questions, answers = (
+        _texts_under(fields, ("turns", *names.QUESTION)),
+        _texts_under(fields, names.ANSWER),
+    )
     choices = fields["choices"] if isinstance(fields.get("choices"), list) else []
     turns = [one.get("turns") for one in choices if isinstance(one, dict)]
-    runs = [one for one in turns if isinstance(one, list) and not _has_messages(one)]
-    if not runs and answers and len(questions) == len(answers):
-        runs = [answers]
+    answer_lists = [one for one in turns if isinstance(one, list) and not _has_messages(one)]
+    if not answer_lists and answers and len(questions) == len(answers):
+        answer_lists = [answers]
     return [
         [
             {"role": role, "content": text}
-            for pair in zip_longest(questions[: len(run)], run)
+            for pair in zip_longest(questions[: len(replies)], replies)
             if any(pair)
             for role, text in zip(("user", "assistant"), pair, strict=True)
         ]
-        for run in runs
+        for replies in answer_lists
     ]
 
 
 def _is_a_record(value: Any) -> bool:
-    fields = fields_of(value) if isinstance(value, dict) else {}
-    if fields.get("callid") or (_is_a_message(fields) and not _step(fields)):
+    fields = fields_of(value)
+    if fields.get("callid") or (_is_a_message(fields) and not _step_kind(fields)):
         return False
     has_columns = all(any(map(fields.get, k)) for k in (names.USER_COLUMN, names.BOT_COLUMN))
     has_answer = any(key in fields for key in names.ANSWER)
@@ -461,21 +466,21 @@ def _is_a_record(value: Any) -> bool:
 
 def records_in(value: Any) -> Iterator[Any]:
     """A record itself, or those in its list, as in `{"data": […]}`, with the ids that it gives."""
-    fields = fields_of(value) if isinstance(value, dict) else {}
-    items: list[Any] = [{names.MESSAGES: messages} for messages in _rounds(fields)]
+    fields = fields_of(value)
+    items: list[Any] = [{names.MESSAGES: messages} for messages in _paired_up(fields)]
     if not items and not any(key in fields for key in names.ANSWER):
         lists = [one for _, one in _lists(fields)]
         if not any(_has_messages(one) and not _is_a_record(one[0]) for one in lists):
             items = next((one for one in lists if _is_a_record(one[0])), [])
     shared = (names.AGENT, *names.OTHER_NAMES_FOR_AGENT, *names.CONVERSATION_ID)
-    ids = {key: fields[key] for key in shared if _id(fields, (key,))} if items else {}
+    ids = {key: fields[key] for key in shared if _first_text(fields, (key,))} if items else {}
     for item in items:
         yield from records_in(ids | fields_of(item) if isinstance(item, dict) else item)
     if not items:
         yield value
 
 
-def _step(fields: Fields) -> str:
+def _step_kind(fields: Fields) -> str:
     """What kind of step of a trace it is, or `""`."""
     kind = fields.get("runtype") or (
         "traceid" in fields and "output" in fields and fields.get("type")
@@ -486,13 +491,13 @@ def _step(fields: Fields) -> str:
 def _conversation_id(fields: Fields) -> str | None:
     if "runtype" in fields:  # LangSmith's `session_id` is a project.
         fields = {key: value for key, value in fields.items() if key != "sessionid"}
-    if own := _id(fields, names.CONVERSATION_ID):
+    if own := _first_text(fields, names.CONVERSATION_ID):
         return own
     if isinstance(conversation := fields.get("conversation"), dict):
-        return _id(conversation, ("id",))
+        return _first_text(conversation, ("id",))
     if isinstance(inner := fields.get("extra") or fields.get("metadata"), dict):
         return _conversation_id(fields_of(inner))
-    ends = [_id(fields, (key,)) or "" for key in ("from", "to")]
+    ends = [_first_text(fields, (key,)) or "" for key in ("from", "to")]
     return " ".join(sorted(ends)) if all(ends) else None
 
 
@@ -500,13 +505,13 @@ def entry_of(record: Any, line: int) -> LogEntry | None:
     """None for a step of a trace that has no reply. Raises if the record is of no known shape."""
     if not isinstance(record, dict | list):
         raise unknown_shape()
-    outer = fields_of(record) if isinstance(record, dict) else {}
-    step, is_inner = _step(outer), bool(_first_key(outer, names.STEP_PARENT))
+    outer = fields_of(record)
+    step, is_inner = _step_kind(outer), bool(_first_key(outer, names.STEP_PARENT))
     is_outermost = step in names.OUTER_STEP and not is_inner and _first_key(outer, names.ANSWER)
     if step and step not in names.MODEL_STEP and not is_outermost:
         return None
     fields = _fields(outer)
-    before, messages = _split(fields) if fields else ([], _messages_in(record))
+    before, messages = _exchange(fields) if fields else ([], _messages_in(record))
     is_one_message = not before and len(messages) == 1 and bool(fields)
     is_one_message = is_one_message and not any(_has_messages(one) for _, one in _lists(fields, 0))
     speakers = {message.speaker for message in messages}
@@ -514,11 +519,11 @@ def entry_of(record: Any, line: int) -> LogEntry | None:
         raise problem("invalid-log", tr("the line has a conversation, and no reply in it"))
     return LogEntry(
         line,
-        agent=_id(fields, (names.AGENT,)),
-        other_agent_name=_id(fields, names.OTHER_NAMES_FOR_AGENT),
+        agent=_first_text(fields, (names.AGENT,)),
+        other_agent_name=_first_text(fields, names.OTHER_NAMES_FOR_AGENT),
         conversation=_conversation_id(fields),
         date=_date(fields),
-        before=[*_given(fields), *before],
+        before=[*_context(fields), *before],
         messages=messages,
         is_one_message=is_one_message,
         is_inner_step=is_inner,
