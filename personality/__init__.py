@@ -36,7 +36,8 @@ _PUBLIC_NAMES = {
     "_tools.check.rules": "check",
     "_tools.fleet.agents": "Agent create_agent discover_agents load_agent reload_agent",
     "_tools.formats.builder": "Imported",
-    "_tools.formats.registry": "export_personality import_personality",
+    "_tools.formats.exporting": "export_personality",
+    "_tools.formats.importing": "import_personality",
     "_tools.schema": "json_schema",
 }
 _MODULES = {name: module for module, names in _PUBLIC_NAMES.items() for name in names.split()}

@@ -22,6 +22,7 @@ from ._guard.turn import Attempt as Attempt, Turn as Turn
 from ._tools.check.rules import check as check
 from ._tools.fleet.agents import Agent as Agent, create_agent as create_agent, discover_agents as discover_agents, load_agent as load_agent, reload_agent as reload_agent
 from ._tools.formats.builder import Imported as Imported
-from ._tools.formats.registry import export_personality as export_personality, import_personality as import_personality
+from ._tools.formats.exporting import export_personality as export_personality
+from ._tools.formats.importing import import_personality as import_personality
 from ._tools.schema import json_schema as json_schema
 __version__: str

@@ -28,7 +28,7 @@ from personality._core.model.conversion import convert
 from personality._core.model.fields import is_choice
 from personality._core.translation import LANGUAGES, catalogue, tr, using_language
 from personality._guard.rules.registry import RULES
-from personality._tools.formats.registry import FORMATS
+from personality._tools.formats.importing import FORMATS
 
 from .support import ROOT, errors
 
@@ -75,7 +75,7 @@ CRON = {
     "bad day-of-week": "* * * * 8",
     "wrong number of fields": "* *",
 }
-TITLES = [known.title for known in FORMATS]
+TITLES = list(FORMATS)
 BY_VALUE = [*ARGPARSE, *SYSTEM, *CRON, *TITLES, *map(example_summary, example_names())]
 
 # Modules whose English is no message: the docs' tables, the schema, pytest's output, word lists.

@@ -8,9 +8,10 @@ from ..._core.disk.files import create_file, read_bytes
 from ..._core.model.languages import is_language_unknown, own_language
 from ..._core.read.sources import dump_bare, dump_personality
 from ..._core.translation import tr
-from ..formats.foreign import MAX_IMPORT_BYTES
-from ..formats.format import Outgoing
-from ..formats.registry import WRITERS, export, import_bytes
+from ..formats.exporting import WRITERS, export
+from ..formats.importing import import_bytes
+from ..formats.input_file import MAX_IMPORT_BYTES
+from ..formats.outgoing import Outgoing
 from . import inputs
 from .output import Reporter, note, remark, write
 from .parsers import Commands, add_within

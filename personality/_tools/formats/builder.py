@@ -2,9 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import groupby
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, TypeVar
 
 import attrs
 
@@ -19,33 +18,21 @@ from ..._core.model.texts import placeholder_values, texts
 from ..._core.text.language import language_of
 from ..._core.translation import tr
 from ..._core.yaml.nodes import MAX_BYTES
-from .cleaning import (
-    CARD_MACROS,
-    MARK,
-    REMOVED,
-    as_markdown_lists,
-    leaks_in,
-    set_apart,
-    split_comments,
-    unfilled,
-    without_leaks,
-)
 from .content import has_link, is_secret_key
 from .fields import (
     PATHS,
-    SPEAKERS,
     Fields,
     as_list,
     has_content,
     has_prose,
-    names_of,
-    normal,
     terms,
 )
-from .foreign import SourceLines, on_line
+from .layout import MARK, as_markdown_lists, set_apart
+from .leaks import REMOVED, leaks_in, without_leaks
+from .macros import CARD_MACROS, split_comments, unfilled
+from .source_lines import SourceLines, on_line
 
-USER = "user"  # The variable for the user's name, and the user's role in a sample.
-OWN, OTHER = "own", "other"  # The other roles: the character, and anyone else.
+USER_NAME = "user"  # The variable that holds it.
 _NAMELESS = "char"
 _LISTS = {path[-1] for path, field in leaves(Personality).items() if item_type(field.type)}
 _LONGEST_NAME = 120
@@ -87,10 +74,6 @@ def user_stand_in(locale: str) -> str:
     return label
 
 
-def _sameness(value: object) -> str:
-    return " ".join(str(value).casefold().split())
-
-
 class PersonaBuilder:
     """What a format's `read` fills in. Every text goes through `clean` on its way in."""
 
@@ -104,7 +87,7 @@ class PersonaBuilder:
         self.notes: list[str] = []
         self._key = key
         self._language = language
-        self._values: dict[str, list[Any]] = {}
+        self._values: dict[str, dict[str, Any]] = {}
         self._lost: Counter[str] = Counter()
         self._omitted: list[str] = []
         self._size = 0
@@ -116,9 +99,8 @@ class PersonaBuilder:
         """The one that the caller's key names, or the only one."""
         key, self._key = self._key, None
         if key is None and len(agents) > 1:
-            message = tr(
-                "the file has {count} agents: {names}", count=len(agents), names=listed(agents)
-            )
+            names = listed(agents)
+            message = tr("the file has {count} agents: {names}", count=len(agents), names=names)
             fix = tr("pick one with `--key` (`key=` in Python)")
             raise problem("missing-key", message, fix, file=self.file)
         if key is not None and key not in agents:
@@ -126,7 +108,7 @@ class PersonaBuilder:
             raise problem("unknown-key", message, suggest(key, agents), file=self.file)
         return agents[next(iter(agents)) if key is None else key]
 
-    def reserve(self, size: int) -> None:
+    def check_size(self, size: int) -> None:
         """Refuse text that would take the persona past what its file can hold."""
         if self._size + size > MAX_BYTES:
             message = tr("the persona would be over the limit of 1 MiB")
@@ -134,13 +116,13 @@ class PersonaBuilder:
 
     def clean(self, text: str) -> str:
         """A text without comments or secrets, and with its macros resolved."""
-        self.reserve(len(text))
+        self.check_size(len(text))
         text = as_markdown_lists(tidy(text))
         if self.macros:
             text = self.without_comments(text)
             # Counted first: a long name in many places makes gigabytes of a small file.
             mentions = [match for match in self.macros.finditer(text) if match["own"]]
-            self.reserve(len(text) + sum(len(self.called) - len(match[0]) for match in mentions))
+            self.check_size(len(text) + sum(len(self.called) - len(match[0]) for match in mentions))
             text = self.macros.sub(self._resolved, text)
         public = self._without_secrets(text)
         self._size += len(public)
@@ -166,7 +148,7 @@ class PersonaBuilder:
     def _resolved(self, macro: re.Match[str]) -> str:
         if macro["user"]:
             self._mentions_user = True
-            return f"{{{USER}}}"
+            return f"{{{USER_NAME}}}"
         if macro["own"] and not self.called:
             self.variables.setdefault(_NAMELESS, "Character")
             return f"{{{_NAMELESS}}}"
@@ -195,22 +177,23 @@ class PersonaBuilder:
             self.put("sample_exchanges", Exchange(user=self.clean(user), reply=cleaned))
 
     def put(self, field: str, value: object) -> None:
-        """Add a value that needs no cleaning."""
+        """Add a value that needs no cleaning, unless the field has it in any case or spacing."""
         if value is not None:
-            self._values.setdefault(field, []).append(value)
+            spelling = " ".join(str(value).casefold().split())
+            self._values.setdefault(field, {}).setdefault(spelling, value)
 
     def has(self, field: str) -> bool:
         return field in self._values
 
-    def lose(self, name: str, items: int = 1) -> None:
+    def add_lost(self, name: str, items: int = 1) -> None:
         """Name content that the other tool's model would have read."""
         self._lost[name[:_LONGEST_NAME]] += items
 
-    def omit(self, name: str) -> None:
+    def add_omitted(self, name: str) -> None:
         """Name metadata, a setting or a secret."""
         self._omitted.append(name[:_LONGEST_NAME])
 
-    def leave(
+    def add_remaining(
         self, fields: Fields, *, content: Collection[str] = (), metadata: Collection[str] = ()
     ) -> None:
         """Name what remains in `fields`. Under a key in neither list, prose or a link is lost."""
@@ -219,17 +202,16 @@ class PersonaBuilder:
                 continue
             name = fields.prefix + key[:_LONGEST_NAME]
             may_be_content = key not in metadata and not is_secret_key(key)
-            is_telling = may_be_content and (has_prose(value) or has_link(key, value))
-            if key in content or key in fields.asked or is_telling:
-                self.lose(name, sum(map(has_content, as_list(value))))
+            looks_like_content = may_be_content and (has_prose(value) or has_link(key, value))
+            if key in content or key in fields.asked or looks_like_content:
+                self.add_lost(name, sum(map(has_content, as_list(value))))
             else:
-                self.omit(name)
+                self.add_omitted(name)
 
     def _persona(self) -> Personality:
         data: dict[str, Any] = {"variables": self.variables}
         for field, values in self._values.items():
-            firsts = {_sameness(value): value for value in reversed(values)}
-            unique = [firsts[same] for same in dict.fromkeys(map(_sameness, values))]
+            unique = list(values.values())
             *sections, key = PATHS[field]
             home = data.setdefault(sections[0], {}) if sections else data
             if field in _LISTS:
@@ -278,10 +260,10 @@ class PersonaBuilder:
         if attrs.evolve(persona, language=self.restored.language) == Personality():
             message = tr("the character has no name and no text")
             raise problem("invalid-import", message, file=self.file)
-        if self._mentions_user and USER not in persona.variables:
+        if self._mentions_user and USER_NAME not in persona.variables:
             locale = choose_locale(persona) if persona.language else written_in(persona)
             stand_in = user_stand_in(locale or FALLBACK_LOCALE)
-            persona = attrs.evolve(persona, variables={**persona.variables, USER: stand_in})
+            persona = attrs.evolve(persona, variables={**persona.variables, USER_NAME: stand_in})
             self.notes.append(
                 tr("the user's name is the variable `user`, set to `{stand_in}`", stand_in=stand_in)
             )
@@ -310,99 +292,3 @@ def _unfilled_note(persona: Personality) -> list[str]:
     left = [quoted(typed) for typed in unfilled(read, placeholder_values(persona))]
     note = tr("nothing fills these, so they stay as typed: {names}", names=listed(left))
     return [note] if left else []
-
-
-# Sample conversations, from turns or from a transcript.
-_SEPARATOR = re.compile(r"(?i)<START>|<END>|END_OF_DIALOG")
-_SPEAKER = re.compile(
-    r"[ \t]*+(?P<bold>\*\*)?(?P<who>[^:\uff1a*\n]{1,60}+)"
-    r"(?:\*\*[:\uff1a]|[:\uff1a](?(bold)(?:\*\*)?))(?P<said>.*)"
-)
-
-
-class Utterance(NamedTuple):
-    speaker: str
-    role: str  # OWN, USER or OTHER
-    text: str
-
-
-def _who(turn: Utterance) -> tuple[str, str]:
-    return turn.speaker, turn.role
-
-
-def add_turns(builder: PersonaBuilder, turns: Iterable[Utterance], source: str) -> None:
-    """Each of the character's lines, with the user's line just before it if there is one."""
-    question = ""
-    for (_, role), run in groupby(turns, key=_who):
-        text = "\n".join(filter(None, (turn.text.strip() for turn in run)))
-        if role == OWN and text:
-            builder.add_sample(question, text)
-        elif question or (role == OTHER and text):
-            builder.lose(source)
-        question = text if role == USER else ""
-    if question:
-        builder.lose(source)
-
-
-def role_of(speaker: str) -> str:
-    """For the `role` of a chat message."""
-    name = normal(speaker)
-    return USER if name in names_of("user") else OWN if name in names_of("reply") else OTHER
-
-
-def _role(speaker: str, said: str, own: set[str], users: set[str]) -> str | None:
-    """Whose line starts with this label; None if the label is nobody."""
-    if macro := CARD_MACROS.fullmatch(speaker):
-        return OWN if macro["own"] else USER
-    if speaker.casefold() in own or normal(speaker) in SPEAKERS["bot"]:
-        return OWN
-    if speaker.casefold() in users or normal(speaker) in SPEAKERS["user"] or speaker == "{user}":
-        return USER
-    parts = speaker.split()
-    is_name = 0 < len(parts) <= 3 and all(p[0].isalpha() and not p[0].islower() for p in parts)
-    speaks = re.search(r"[^\W\d]", said) and not said.startswith("//")
-    return OTHER if is_name and speaks and normal(parts[0]) not in SPEAKERS["nobody"] else None
-
-
-def _turns(conversation: str, own: set[str], users: set[str]) -> Iterator[Utterance]:
-    """A turn for each line. Lines before the first label have no speaker."""
-    speaker, role, in_code = "", OTHER, False
-    for line in conversation.splitlines():
-        label = _SPEAKER.fullmatch(line)
-        found = label and _role(label["who"].strip(), label["said"], own, users)
-        if label and found and not (in_code and found == OTHER):
-            speaker = label["who"].strip() if found == OTHER else found
-            role, line, in_code = found, label["said"].lstrip(), False
-        if line.count("```") % 2:
-            in_code = not in_code
-        yield Utterance(speaker, role, line)
-
-
-def _conversations(
-    text: str, names: Iterable[str], users: Iterable[str]
-) -> Iterator[list[Utterance]]:
-    own = {part.casefold() for name in names for part in (name, *name.split()[:1]) if part}
-    known_users = {name.casefold() for name in users if name}
-    for conversation in _SEPARATOR.split(text):
-        runs = groupby(_turns(conversation, own, known_users), key=_who)
-        turns = (Utterance(*who, "\n".join(line.text for line in lines)) for who, lines in runs)
-        yield [turn for turn in turns if turn.speaker or turn.text.strip()]
-
-
-def is_transcript(text: str, names: Iterable[str]) -> bool:
-    conversations = _conversations("".join(split_comments(text)), names, ())
-    return any(turn.role == OWN for turns in conversations for turn in turns)
-
-
-def add_transcript(
-    builder: PersonaBuilder, text: str, source: str, names: Iterable[str], users: Iterable[str] = ()
-) -> None:
-    """Lines such as `{{user}}: Hi`, in conversations that `<START>` sets apart."""
-    builder.reserve(len(text))
-    for turns in _conversations(builder.without_comments(text), names, users):
-        others = {turn.speaker for turn in turns if turn.role != OWN and turn.speaker}
-        if len(turns) == 1 and not turns[0].speaker:  # A passage in the character's voice.
-            turns = [turns[0]._replace(role=OWN)]
-        elif len(others) == 1 and turns[0].speaker in others:  # An interviewer, say.
-            turns = [turn._replace(role=USER) if turn.speaker in others else turn for turn in turns]
-        add_turns(builder, turns, source)

@@ -1,6 +1,5 @@
 """Character Card V1, V2 and V3, and the older characters of Pygmalion and text-generation-webui."""
 
-import json
 import re
 from collections.abc import Mapping
 from typing import Any
@@ -19,10 +18,12 @@ from ..._core.model.variables import fill
 from ..._core.read.sources import parse_personality
 from ..._core.render.prompt import build_personality_prompt, build_sections
 from ..._core.translation import tr
-from .builder import USER, PersonaBuilder, add_transcript, listed, tidy, user_stand_in
+from .builder import USER_NAME, PersonaBuilder, listed, tidy, user_stand_in
 from .fields import Fields, as_list, has_content, is_on
-from .foreign import PNG_SIGNATURE, Foreign, embedded_card, is_charx, unzipped_card
-from .format import Exported, Format, Outgoing, Writer
+from .input_file import InputFile
+from .outgoing import Exported, Outgoing, as_json
+from .packed_cards import PNG_SIGNATURE, embedded_card, is_charx, unzipped_card
+from .samples import add_transcript
 
 # A lorebook, with the decorators of the V3 specification.
 _BOOK = "character_book"
@@ -77,11 +78,11 @@ def read_lore(book: Any, builder: PersonaBuilder) -> None:
             continue
         text = "\n".join(content.splitlines()) if isinstance(content, str) else ""
         if not is_on(fields.get("enabled", True)) or is_on(fields.get("disable")):
-            builder.omit(_BOOK)
+            builder.add_omitted(_BOOK)
         elif text and _is_always_on(fields, text):
             builder.add("knowledge", _DECORATOR.sub("", text))
         else:
-            builder.lose(_BOOK)
+            builder.add_lost(_BOOK)
 
 
 # The fields that the prompt's `communication` section is made from, but for the languages.
@@ -156,11 +157,11 @@ def _body(card: dict[str, Any]) -> dict[str, Any]:
     return card["data"] if isinstance(card.get("data"), dict) else card
 
 
-def is_packed(file: Foreign) -> bool:
+def is_packed(file: InputFile) -> bool:
     return file.content.startswith(PNG_SIGNATURE) or is_charx(file.content)
 
 
-def recognises(file: Foreign) -> bool:
+def recognises(file: InputFile) -> bool:
     if is_packed(file):
         return True
     keys = set(_body(file.mapping))
@@ -174,14 +175,14 @@ def recognises(file: Foreign) -> bool:
     return file.is_json and "name" in keys and is_bare and has_texts and keys <= _V1 | _METADATA
 
 
-def _unpack(file: Foreign, builder: PersonaBuilder) -> dict[str, Any]:
+def _unpack(file: InputFile, builder: PersonaBuilder) -> dict[str, Any]:
     if file.content.startswith(PNG_SIGNATURE):
         card = file.parse_json(embedded_card(file.content, file.name))
     elif is_charx(file.content):
         text, others = unzipped_card(file.content, file.name)
         card = file.parse_json(text)
         for other in others:  # RisuAI keeps lore and scripts in its module.
-            (builder.lose if other.endswith(".risum") else builder.omit)(other)
+            (builder.add_lost if other.endswith(".risum") else builder.add_omitted)(other)
     else:
         card = file.mapping
     return card if isinstance(card, dict) else {}
@@ -200,7 +201,7 @@ def _read_ours(ours: Any, card: Fields, builder: PersonaBuilder) -> None:
     written, name = _fields(outgoing), card.text("name")
     kept, added = restore(persona, card.text("description"), outgoing.persona.variables)
     if persona.policies and not kept.policies:  # Their phrases were in no prompt.
-        builder.lose("policies", len(persona.policies))
+        builder.add_lost("policies", len(persona.policies))
     if tidy(name) == tidy(written["name"]):
         builder.called = written["name"]
     else:
@@ -216,7 +217,7 @@ def _read_ours(ours: Any, card: Fields, builder: PersonaBuilder) -> None:
     builder.restored = kept
 
 
-def read(file: Foreign, builder: PersonaBuilder) -> None:
+def read(file: InputFile, builder: PersonaBuilder) -> None:
     whole = _unpack(file, builder)
     body = _body(whole)
     # V2 and V3 repeat fields at the top for V1 readers, and some editors for Pygmalion too.
@@ -252,16 +253,16 @@ def read(file: Foreign, builder: PersonaBuilder) -> None:
     builder.add("custom_directives", card.text("post_history_instructions"))
     builder.add("greeting", card.text("first_mes"))
     for fields in (card, wrapper):
-        builder.leave(fields, content=_CONTENT, metadata=_METADATA)
-    builder.leave(extensions, metadata=("chub", "world"))
+        builder.add_remaining(fields, content=_CONTENT, metadata=_METADATA)
+    builder.add_remaining(extensions, metadata=("chub", "world"))
 
 
 def _with_user_macro(outgoing: Outgoing) -> Outgoing:
     """While `user` is still the stand-in that `import` gave it, the front end can do better."""
     persona = outgoing.persona
-    if persona.variables.get(USER) not in {user_stand_in(locale) for locale in locales()}:
+    if persona.variables.get(USER_NAME) not in {user_stand_in(locale) for locale in locales()}:
         return outgoing
-    variables = {**persona.variables, USER: "{{user}}"}
+    variables = {**persona.variables, USER_NAME: "{{user}}"}
     return attrs.evolve(outgoing, persona=attrs.evolve(persona, variables=variables))
 
 
@@ -292,34 +293,24 @@ def write(outgoing: Outgoing) -> Exported:
     card = {"spec": "chara_card_v2", "spec_version": "2.0", "data": data}
     braces = dict.fromkeys(map(quoted, re.findall(r"\{\{[^{}\n]{1,40}+\}\}", texts)))
     note = tr("a front end may have macros like these: {names}", names=listed(braces))
-    return Exported(
-        json.dumps(card, ensure_ascii=False, indent=2) + "\n", (note,) if braces else ()
-    )
-
-
-FORMAT = Format(
-    title="Character Card",
-    recognises=recognises,
-    read=read,
-    writer=Writer(name="card", write=write, takes_greeting=True),
-)
+    return Exported(as_json(card), (note,) if braces else ())
 
 
 _WEBUI_KEYS = {"name", "bot", "context", "greeting", "example_dialogue", "your_name", "user"}
 _WEBUI_SETTINGS = {"turn_template", "instruction_template", "chat_template", "metadata"}
 
 
-def is_pygmalion(file: Foreign) -> bool:
+def is_pygmalion(file: InputFile) -> bool:
     return not {"char_persona", "char_greeting", "world_scenario"}.isdisjoint(file.mapping)
 
 
-def is_webui(file: Foreign) -> bool:
+def is_webui(file: InputFile) -> bool:
     keys = set(file.mapping)
     has_context = isinstance(file.mapping.get("context"), str)
     return has_context and bool(keys & {"name", "bot"}) and keys <= _WEBUI_KEYS | _WEBUI_SETTINGS
 
 
-def _read_webui(file: Foreign, builder: PersonaBuilder) -> None:
+def read_webui(file: InputFile, builder: PersonaBuilder) -> None:
     character = Fields(file.mapping)
 
     def first(*keys: str) -> str:
@@ -330,13 +321,9 @@ def _read_webui(file: Foreign, builder: PersonaBuilder) -> None:
         builder.notes.append(tr("the character has no name"))
     user = builder.clean(first("your_name", "user"))
     if user and user.lower() != "you":
-        builder.variables[USER] = user
+        builder.variables[USER_NAME] = user
     builder.add("backstory", *map(character.text, ("char_persona", "context", "world_scenario")))
     dialogue = character.text("example_dialogue")
     add_transcript(builder, dialogue, "example_dialogue", [builder.called], [user])
     builder.add("greeting", first("char_greeting", "greeting"))
-    builder.leave(character, metadata=_WEBUI_SETTINGS)
-
-
-PYGMALION = Format(title="Pygmalion character", recognises=is_pygmalion, read=_read_webui)
-WEBUI = Format(title="text-generation-webui character", recognises=is_webui, read=_read_webui)
+    builder.add_remaining(character, metadata=_WEBUI_SETTINGS)

@@ -8,17 +8,18 @@ from ..._core.model.spelling import FLAGS
 from .fields import (
     KEY_WORDS,
     KEYS,
-    Bare,
+    RawScalar,
     field_of,
     has_prose,
+    is_persona_field,
     keyed,
     names_of,
-    normal,
-    says_persona,
     single_values,
+    snake_case,
     words_of,
 )
 
+_PRIVATE = ("x-", "_", "$", "//")  # How a key for a tool, or a comment, starts.
 # `key_facts` and `palabras_clave` hold no key.
 _NOT_A_KEY = re.compile(r"keys?_(?!id\b)|(?!api)\w+s_(?:clave|chave)")
 
@@ -45,7 +46,7 @@ def is_secret_key(key: str) -> bool:
 def is_setting(key: str, value: object) -> bool:
     words = _words(key)
     name = "_".join(words)
-    if key.startswith(("x-", "_", "$", "//")) or name in KEYS["setting"]:
+    if key.startswith(_PRIVATE) or name in KEYS["setting"]:
         return True
     if KEY_WORDS["runtime"].isdisjoint(words) and KEY_WORDS["setting_unless_prose"].isdisjoint(
         words
@@ -66,7 +67,7 @@ def is_contact(key: str, value: object) -> bool:
 
 
 def is_setting_value(value: object) -> bool:
-    if not isinstance(value, str) or isinstance(value, Bare):
+    if not isinstance(value, str) or isinstance(value, RawScalar):
         return True
     word = value.strip()
     if not word.isascii() or " " in word or "\n" in word:
@@ -91,7 +92,7 @@ def _is_for_the_runtime(path: str, value: object) -> bool:
         words = [word for word in words_of(key) if word not in KEY_WORDS["url"]]
         if is_secret_key(key) or not KEY_WORDS["link_for_the_runtime"].isdisjoint(words):
             return True
-        if key.startswith(("x-", "_", "$", "//")) or is_setting("_".join(words), value):
+        if key.startswith(_PRIVATE) or is_setting("_".join(words), value):
             return True
     return False
 
@@ -114,7 +115,7 @@ def is_meant_for_users(path: str, key: str, value: object) -> bool:
         return False
     if isinstance(value, dict | list):
         return is_link_key(key) and not (isinstance(value, dict) and "enabled" in value)
-    if not isinstance(value, str) or isinstance(value, Bare) or value.lower() in FLAGS:
+    if not isinstance(value, str) or isinstance(value, RawScalar) or value.lower() in FLAGS:
         return False
     text = value.strip()
     if any(map(is_link_key, keys)):
@@ -133,18 +134,22 @@ _SECTIONS = ASPECTS.union(names_of("personality"), KEYS["persona_section"])
 
 def is_section(key: str) -> bool:
     """Whether the keys below this one are the persona's own, as those of `company` are not."""
-    return normal(key) in _SECTIONS
+    return snake_case(key) in _SECTIONS
 
 
-def _is_sign(key: str, value: Any) -> bool:
-    if normal(key) in KEYS["prompt"]:
+def _sections(data: dict[str, Any]) -> list[dict[str, Any]]:
+    return [value for key, value in data.items() if is_section(key) and isinstance(value, dict)]
+
+
+def _is_persona_key(key: str, value: Any) -> bool:
+    if snake_case(key) in KEYS["prompt"]:
         return isinstance(value, str | list) and has_prose(value)
-    return says_persona(key) and not all(map(is_setting_value, single_values(value)))
+    return is_persona_field(key) and not all(map(is_setting_value, single_values(value)))
 
 
-def _signs(data: dict[str, Any]) -> list[str]:
+def _persona_keys(data: dict[str, Any]) -> list[str]:
     """The keys right in a mapping that say that it is a persona."""
-    return [key for key, value in data.items() if _is_sign(key, value)]
+    return [key for key, value in data.items() if _is_persona_key(key, value)]
 
 
 def _is_named(data: dict[str, Any]) -> bool:
@@ -158,29 +163,30 @@ def _mappings(data: Any, levels: int = _LEVELS) -> Iterator[dict[str, Any]]:
             yield from _mappings(value, levels - 1)
 
 
-def has_signs(data: Any) -> bool:
+def _has_persona_keys(data: Any) -> bool:
     """One such key with prose in it, or two with anything, here or a few levels down."""
-    signs = [(key, found[key]) for found in _mappings(data) for key in _signs(found)]
-    return len({key for key, _ in signs}) > 1 or any(has_prose(value) for _, value in signs)
+    pairs = [(key, found[key]) for found in _mappings(data) for key in _persona_keys(found)]
+    return len({key for key, _ in pairs}) > 1 or any(has_prose(value) for _, value in pairs)
 
 
 def is_persona(data: Any) -> bool:
     if not isinstance(data, dict):
         return False
     if not KEYS["manifest"].isdisjoint(data):
-        return has_signs({key: data[key] for key in data.keys() - KEYS["manifest"]})
-    homes = [data, *(data[key] for key in data if is_section(key) and isinstance(data[key], dict))]
-    if any(map(_signs, homes)) and (len(data) == 1 or any(map(_is_named, homes))):
+        return _has_persona_keys({key: data[key] for key in data.keys() - KEYS["manifest"]})
+    levels = [data, *_sections(data)]
+    is_named = any(map(_is_named, levels))
+    if any(map(_persona_keys, levels)) and (len(data) == 1 or is_named):
         return True
-    return has_signs(data) or (any(map(_is_named, homes)) and has_prose(data))
+    return _has_persona_keys(data) or (is_named and has_prose(data))
 
 
 def wrapper_in(data: dict[str, Any]) -> str | None:
     """A key such as `character_config` that holds the persona, for want of one beside it."""
-    if _signs(data):
+    if _persona_keys(data):
         return None
     unknown = (key for key, value in data.items() if isinstance(value, dict) and not field_of(key))
-    holders = [key for key in unknown if has_signs(data[key])]
+    holders = [key for key in unknown if _has_persona_keys(data[key])]
     return holders[0] if len(holders) == 1 else None
 
 
@@ -195,18 +201,19 @@ def personas_in(data: Any) -> tuple[dict[str, dict[str, Any]], dict[str, Any]]:
     """The personas of a file that lists them, by key, and the keys beside them."""
     if not isinstance(data, dict):
         return _members(data), {}
-    if _signs(data):
+    if _persona_keys(data):
         return {}, data
     for key, group in data.items():
-        if normal(key) in KEYS["persona_list"] and (members := _members(group)):
+        if snake_case(key) in KEYS["persona_list"] and (members := _members(group)):
             return members, {other: data[other] for other in data if other != key}
-    sections = (data[key] for key in data if is_section(key) and isinstance(data[key], dict))
-    if _is_named(data) or any(_signs(section) or _is_named(section) for section in sections):
+    if _is_named(data) or any(
+        _persona_keys(section) or _is_named(section) for section in _sections(data)
+    ):
         return {}, data
     members = {
         key: member
         for key, member in _members(data).items()
-        if not field_of(key) and _signs(member)
+        if not field_of(key) and _persona_keys(member)
     }
     if len(members) < 2:
         return {}, data

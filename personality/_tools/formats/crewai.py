@@ -8,10 +8,10 @@ from ..._core.errors import problem, quoted
 from ..._core.read.sources import dump_data
 from ..._core.translation import tr
 from .builder import PersonaBuilder
-from .fields import Fields, field_of, keyed, normal
-from .foreign import Foreign
-from .format import Exported, Format, Outgoing, Writer
+from .fields import Fields, field_of, keyed, snake_case
 from .handwritten import read_mapping
+from .input_file import InputFile
+from .outgoing import Exported, Outgoing
 
 _TEXTS = ("role", "goal", "backstory")
 _TEMPLATES = ("system_template", "prompt_template", "response_template")
@@ -44,31 +44,30 @@ def _group(data: dict[str, Any]) -> dict[str, Any]:
 def _agents(data: dict[str, Any]) -> dict[str, dict[str, Any]]:
     if _is_agent(data):
         return {"agent": data} if "goal" in data else {}
-    # A persona can have a section of this shape, and our own files do.
-    if _group(data) is data and any(map(field_of, data.keys() - {_SKILLS})):
-        return {}
     group = _group(data)
-    if not any(map(_is_agent, group.values())):
+    # A persona can have a section of this shape, and our own files do.
+    is_persona = group is data and any(map(field_of, data.keys() - {_SKILLS}))
+    if is_persona or not any(map(_is_agent, group.values())):
         return {}
     return {key: a for key, a in group.items() if isinstance(a, dict) and set(_TEXTS) & set(a)}
 
 
-def recognises(file: Foreign) -> bool:
+def recognises(file: InputFile) -> bool:
     return bool(_agents(file.mapping))
 
 
-def read(file: Foreign, builder: PersonaBuilder) -> None:
+def read(file: InputFile, builder: PersonaBuilder) -> None:
     data, agents = file.mapping, _agents(file.mapping)
     agent = Fields(builder.pick(agents))
     for key in _TEXTS:
         builder.add(key, agent.text(key))
     own = {key: agent.take(key) for key in (*_TEXTS, *_CONTENT, *_SETTINGS)}
-    builder.leave(Fields(own), content=(*_TEXTS, *_CONTENT), metadata=_SETTINGS)
+    builder.add_remaining(Fields(own), content=(*_TEXTS, *_CONTENT), metadata=_SETTINGS)
     read_mapping(agent.remaining, builder)
     if not _is_agent(data):
         beside = {key: value for key, value in data.items() if key not in (*agents, "agents")}
         metadata = ("name", "description", *_SETTINGS)
-        builder.leave(Fields(beside), content=(*_CONTENT, _SKILLS), metadata=metadata)
+        builder.add_remaining(Fields(beside), content=(*_CONTENT, _SKILLS), metadata=metadata)
 
 
 def write(outgoing: Outgoing) -> Exported:
@@ -88,15 +87,7 @@ def write(outgoing: Outgoing) -> Exported:
     if outgoing.model:
         agent["llm"] = outgoing.model
     # The key is also the name of a method in the crew's class.
-    key = normal(outgoing.name)
+    key = snake_case(outgoing.name)
     key = key if key.isidentifier() and not keyword.iskeyword(key) else "assistant"
     note = tr("CrewAI needs a `goal`, so it was given one that points to the rest")
     return Exported(dump_data({key: agent}), () if goal else (note,))
-
-
-FORMAT = Format(
-    title="CrewAI agent",
-    recognises=recognises,
-    read=read,
-    writer=Writer(name="crewai", write=write, takes_model=True),
-)

@@ -1,16 +1,16 @@
 """ElizaOS character files, old and new. `settings` and `secrets` are never read."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from ..._core.errors import problem, quoted
 from ..._core.translation import tr
-from .builder import OTHER, OWN, USER, PersonaBuilder, Utterance, add_turns
+from .builder import PersonaBuilder
 from .fields import Fields, as_list, has_content
-from .foreign import Foreign
-from .format import Exported, Format, Outgoing, Writer
+from .input_file import InputFile
+from .outgoing import Exported, Outgoing, as_json
+from .samples import OTHER, OWN, USER, SampleTurn, add_turns
 
 _MACROS = re.compile(
     r"\{\{ *+(?:(?P<own>agent_?name|agent|char|name)"
@@ -26,7 +26,7 @@ _METADATA |= {"clientConfig", "twitterProfile", "avatar", "$schema"}
 _FILE = re.compile(r"(?i)https?://\S++|.+\.(?:md|txt|pdf|json|csv|docx?|html)")
 
 
-def recognises(file: Foreign) -> bool:
+def recognises(file: InputFile) -> bool:
     data, style = file.mapping, file.mapping.get("style")
     if not isinstance(data.get("name"), str):
         return False
@@ -47,7 +47,7 @@ def _conversations(examples: Any, builder: PersonaBuilder) -> Iterator[list[tupl
         if isinstance(conversation, list):
             yield [said for turn in conversation for said in _said(turn, builder)]
         elif has_content(conversation):
-            builder.lose("messageExamples")
+            builder.add_lost("messageExamples")
 
 
 def _said(turn: Any, builder: PersonaBuilder) -> Iterator[tuple[str, str]]:
@@ -58,8 +58,8 @@ def _said(turn: Any, builder: PersonaBuilder) -> Iterator[tuple[str, str]]:
     yield speaker.strip().lower(), text
     if response := fields.text("response"):  # As some of its early documentation has it.
         yield "agent", response
-    builder.leave(fields)
-    builder.leave(content)
+    builder.add_remaining(fields)
+    builder.add_remaining(content)
 
 
 def _own_speakers(conversations: list[list[tuple[str, str]]], names: set[str]) -> set[str]:
@@ -79,9 +79,9 @@ def _read_examples(examples: Any, names: set[str], builder: PersonaBuilder) -> N
     conversations = list(_conversations(examples, builder))
     own = _own_speakers(conversations, names | {"agent", "assistant"})
     for turns in conversations:
-        roles = (OWN if who in own else USER if who else OTHER for who, _ in turns)
         spoken = (
-            Utterance(who, role, text) for (who, text), role in zip(turns, roles, strict=True)
+            SampleTurn(who, OWN if who in own else USER if who else OTHER, text)
+            for who, text in turns
         )
         add_turns(builder, spoken, "messageExamples")
 
@@ -94,10 +94,10 @@ def _read_knowledge(knowledge: Any, builder: PersonaBuilder) -> None:
         if isinstance(fact, str) and not (len(fact.split()) < 3 and _FILE.fullmatch(fact.strip())):
             builder.add("knowledge", fact)
         elif has_content(fact):
-            builder.lose("knowledge")
+            builder.add_lost("knowledge")
 
 
-def read(file: Foreign, builder: PersonaBuilder) -> None:
+def read(file: InputFile, builder: PersonaBuilder) -> None:
     character = Fields(file.mapping)
     builder.name(character.text("name"), _MACROS)
     if not builder.called:
@@ -112,8 +112,8 @@ def read(file: Foreign, builder: PersonaBuilder) -> None:
     builder.add("quirks", *style.texts("all"), *style.texts("chat"), *character.texts("style"))
     _read_examples(character.take("messageExamples"), names - {""}, builder)
     builder.add("custom_directives", *character.texts("system"))
-    builder.leave(character, content=("postExamples", "templates"), metadata=_METADATA)
-    builder.leave(style, content=_STYLES)
+    builder.add_remaining(character, content=("postExamples", "templates"), metadata=_METADATA)
+    builder.add_remaining(style, content=_STYLES)
 
 
 def write(outgoing: Outgoing) -> Exported:
@@ -129,12 +129,4 @@ def write(outgoing: Outgoing) -> Exported:
         "system": outgoing.prompt,
         "bio": [outgoing.role or outgoing.name],
     }
-    return Exported(json.dumps(character, ensure_ascii=False, indent=2) + "\n")
-
-
-FORMAT = Format(
-    title="ElizaOS character",
-    recognises=recognises,
-    read=read,
-    writer=Writer(name="eliza", write=write),
-)
+    return Exported(as_json(character))

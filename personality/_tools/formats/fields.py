@@ -31,7 +31,7 @@ def words_of(key: str) -> list[str]:
     return re.findall("[a-z0-9]+", unaccented(spaced))
 
 
-def normal(key: str) -> str:
+def snake_case(key: str) -> str:
     return "_".join(words_of(key))
 
 
@@ -50,15 +50,15 @@ def _fields_by_name() -> dict[str, str]:
 
 
 def field_of(key: str) -> str | None:
-    return _fields_by_name().get(normal(key))
+    return _fields_by_name().get(snake_case(key))
 
 
-def says_persona(key: str) -> bool:
+def is_persona_field(key: str) -> bool:
     """Whether a key is a sign that its file describes a persona."""
-    return field_of(key) not in (None, "name") and normal(key) not in KEYS["commonplace"]
+    return field_of(key) not in (None, "name") and snake_case(key) not in KEYS["commonplace"]
 
 
-class Bare(str):
+class RawScalar(str):
     """A number or a switch, spelled as it was typed."""
 
 
@@ -100,7 +100,7 @@ def terms(text: str) -> list[str]:
 
 
 def is_on(value: object) -> bool:
-    return value is True or (isinstance(value, Bare) and value.lower() in ("true", "1"))
+    return value is True or (isinstance(value, RawScalar) and value.lower() in ("true", "1"))
 
 
 def as_list(value: Any) -> list[Any]:

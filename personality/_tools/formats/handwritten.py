@@ -1,7 +1,6 @@
-"""Files written by hand: YAML or JSON with keys of its author's choosing, and prompts in prose."""
+"""YAML or JSON that was written by hand, with keys of its author's choosing."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -13,60 +12,37 @@ from ..._core.model.fields import file_fields, is_choice, item_type, leaves, loo
 from ..._core.model.languages import is_auto, is_known
 from ..._core.model.persona import Personality, Policy
 from ..._core.read.sources import parse_personality
-from ..._core.translation import tr
 from ..._core.yaml.nodes import from_python
-from .builder import (
-    USER,
-    PersonaBuilder,
-    Utterance,
-    add_transcript,
-    add_turns,
-    is_transcript,
-    role_of,
-)
-from .cleaning import PROSE_MACROS, opening_role
-from .content import (
-    ASPECTS,
-    has_link,
-    is_contact,
-    is_file,
-    is_link_key,
-    is_meant_for_users,
-    is_persona,
-    is_secret_key,
-    is_section,
-    is_setting,
-    is_setting_value,
-    personas_in,
-    wrapper_in,
-)
+from . import content
+from .builder import PersonaBuilder
 from .fields import (
     KEYS,
     PATHS,
-    Bare,
     Fields,
+    RawScalar,
     as_list,
     field_of,
     has_content,
     has_prose,
     is_on,
     names_of,
-    normal,
+    snake_case,
     terms,
 )
-from .foreign import FRONT_MATTER, MARKDOWN, PLAIN_TEXT, Foreign, parse_toml
-from .format import Format
+from .input_file import InputFile
+from .macros import PROSE_MACROS
+from .samples import USER, SampleTurn, add_transcript, add_turns, is_transcript, role_of
 
 _TYPES = {path[-1]: plain_type(field.type) for path, field in leaves(Personality).items()}
 _PARAGRAPHS = ("backstory", "goal", "audience")
 _MAY_BE_ZERO = ("max_questions", "max_emoji")
-_GUARDS = ("allowed_links", "locked", "enforce", "only_known", "fallback")
+_CHECK_FIELDS = ("allowed_links", "locked", "enforce", "only_known", "fallback")
 _TERMS = ("traits", "expertise")
 _MAY_NAME_FILES = ("expertise", "knowledge", "custom_directives")
 _REFERENCE = re.compile(r"\$\{\w+\}|(?:https?://|\.{0,2}/)\S+|\S+\.(?:md|txt|j2|ya?ml|json)")
 
 
-class _SourceKey(NamedTuple):
+class _Entry(NamedTuple):
     path: str
     key: str
     value: Any
@@ -75,7 +51,7 @@ class _SourceKey(NamedTuple):
     def aspect(self) -> str:
         """The section that it came out of, where that adds meaning: `tone`, for `default`."""
         parent = self.path.removesuffix(self.key).rstrip(".").rpartition(".")[2]
-        return parent if normal(parent) in ASPECTS else ""
+        return parent if snake_case(parent) in content.ASPECTS else ""
 
 
 def _is_lines(data: Any) -> bool:
@@ -85,19 +61,23 @@ def _is_lines(data: Any) -> bool:
     return any(len(line.split()) > 5 for line in data)
 
 
-def recognises(file: Foreign) -> bool:
+def recognises(file: InputFile) -> bool:
     if not isinstance(file.data, dict | list):
         return False
     from_python(file.data)  # Holds JSON to the limits of YAML, as all of it is walked.
-    return _is_lines(file.data) or is_persona(file.data) or bool(personas_in(file.data)[0])
+    return (
+        _is_lines(file.data)
+        or content.is_persona(file.data)
+        or bool(content.personas_in(file.data)[0])
+    )
 
 
-def read(file: Foreign, builder: PersonaBuilder) -> None:
-    personas, beside = personas_in(file.data)
+def read(file: InputFile, builder: PersonaBuilder) -> None:
+    personas, beside = content.personas_in(file.data)
     if personas:
         read_mapping(builder.pick(personas), builder)
-        settings = [key for key in beside if is_setting(key, beside[key])]
-        builder.leave(Fields(beside), metadata=settings)
+        settings = [key for key in beside if content.is_setting(key, beside[key])]
+        builder.add_remaining(Fields(beside), metadata=settings)
     elif _is_lines(file.data):
         builder.add("backstory", "\n".join(file.data))
     else:
@@ -116,44 +96,42 @@ def read_mapping(data: dict[str, Any], builder: PersonaBuilder) -> None:
         if entry is name or (field_of(key) == "name" and value == builder.called):
             continue
         if key in ("extends", "unset") or _is_reference(key, value):
-            builder.lose(path)
+            builder.add_lost(path)
         elif key in used and not field_of(key) and _is_text(value) and not _is_left_out(key, value):
             builder.variables[key] = builder.clean(value)
-        elif not _placed(path, key, value, builder) and (
-            lines := _outline(path, key, value, builder)
-        ):
+        elif not _place(*entry, builder) and (lines := _as_lines(*entry, builder)):
             labelled.append(f"{entry.aspect.replace('_', ' ')} " + "\n".join(lines))
     builder.add("backstory", *labelled)
 
 
-def _name_in(entries: list[_SourceKey]) -> _SourceKey | None:
+def _name_in(entries: list[_Entry]) -> _Entry | None:
     names = [
         entry
         for entry in entries
         if field_of(entry.key) == "name" and _is_text(entry.value) and not entry.aspect
     ]
     # Beside a `display_name`, a `name` is an id.
-    return min(names, key=lambda entry: normal(entry.key) != "display_name", default=None)
+    return min(names, key=lambda entry: snake_case(entry.key) != "display_name", default=None)
 
 
-def _entries(data: dict[str, Any], prefix: str) -> Iterator[_SourceKey]:
+def _entries(data: dict[str, Any], prefix: str) -> Iterator[_Entry]:
     """All that is the persona's own, out of its sections."""
-    wrapper = wrapper_in(data)
+    wrapper = content.wrapper_in(data)
     for key, value in data.items():
         path = prefix + key[:60]
         if not has_content(value):
             continue
-        if not isinstance(value, dict) or is_secret_key(key) or is_link_key(key):
-            yield _SourceKey(path, key, value)
-        elif is_setting(key, value) and (key != wrapper or has_prose(value)):
-            prompts = {name: value[name] for name in value if normal(name) in KEYS["prompt"]}
+        if not isinstance(value, dict) or content.is_secret_key(key) or content.is_link_key(key):
+            yield _Entry(path, key, value)
+        elif content.is_setting(key, value) and (key != wrapper or has_prose(value)):
+            prompts = {name: value[name] for name in value if snake_case(name) in KEYS["prompt"]}
             yield from _entries(prompts, f"{path}.")
             if rest := {name: value[name] for name in value if name not in prompts}:
-                yield _SourceKey(path, key, rest)
-        elif is_section(key) or key == wrapper:
+                yield _Entry(path, key, rest)
+        elif content.is_section(key) or key == wrapper:
             yield from _entries(value, f"{path}.")
         else:
-            yield _SourceKey(path, key, value)
+            yield _Entry(path, key, value)
 
 
 def _is_text(value: Any) -> bool:
@@ -162,14 +140,14 @@ def _is_text(value: Any) -> bool:
 
 def _is_reference(key: str, value: Any) -> bool:
     """Whether the content is in another file, which is never opened."""
-    if field_of(key) in _MAY_NAME_FILES and is_file(value):
+    if field_of(key) in _MAY_NAME_FILES and content.is_file(value):
         return True
     is_prompt = "custom_directives" in (field_of(key), field_of(key.rpartition("_")[0]))
     return is_prompt and isinstance(value, str) and bool(_REFERENCE.fullmatch(value.strip()))
 
 
 def _is_left_out(key: str, value: Any) -> bool:
-    if is_secret_key(key) or is_setting(key, value):
+    if content.is_secret_key(key) or content.is_setting(key, value):
         return True
     if isinstance(value, dict):
         return not is_on(value.get("enabled", True))
@@ -177,46 +155,52 @@ def _is_left_out(key: str, value: Any) -> bool:
     is_word = type(value) is str and re.fullmatch("[a-z]++_[a-z_]++", value)
     if isinstance(value, list) or (is_word and (not key or field_of(key))):
         return False
-    return is_setting_value(value) and not is_contact(key, value)
+    return content.is_setting_value(value) and not content.is_contact(key, value)
 
 
-def _outline(path: str, key: str, value: Any, builder: PersonaBuilder, depth: int = 0) -> list[str]:
+def _as_lines(
+    path: str, key: str, value: Any, builder: PersonaBuilder, depth: int = 0
+) -> list[str]:
     """A value's prose as lines under its key, or under a dash if it is an item and has no key."""
     if not has_content(value):
         return []
     is_branch = isinstance(value, dict | list)
-    if _is_left_out(key, value) and not is_meant_for_users(path, key, value):
+    if _is_left_out(key, value) and not content.is_meant_for_users(path, key, value):
         # `secret: She is the heir` may be a passphrase, but is more likely part of a story.
-        is_story = is_secret_key(key) and not is_branch and has_prose(value)
-        (builder.lose if is_story or has_link(path, value) else builder.omit)(path)
+        is_story = content.is_secret_key(key) and not is_branch and has_prose(value)
+        (builder.add_lost if is_story or content.has_link(path, value) else builder.add_omitted)(
+            path
+        )
         return []
     label = "  " * depth + (f"{key.replace('_', ' ').strip()}:" if key else "-")
     if not is_branch:
         return [f"{label} {value.strip()}"]
-    below = _below(path, value, builder, depth + 1)
+    below = _lines_below(path, value, builder, depth + 1)
     if below and not key:
         return [f"{label} {below[0].lstrip()}", *below[1:]]
     return [label, *below] if below else []
 
 
-def _below(path: str, value: Any, builder: PersonaBuilder, depth: int) -> list[str]:
+def _lines_below(path: str, value: Any, builder: PersonaBuilder, depth: int) -> list[str]:
     pairs = value.items() if isinstance(value, dict) else (("", item) for item in value)
     return [
         line
         for key, item in pairs
-        for line in _outline(f"{path}.{key[:60]}"[:120] if key else path, key, item, builder, depth)
+        for line in _as_lines(
+            f"{path}.{key[:60]}"[:120] if key else path, key, item, builder, depth
+        )
     ]
 
 
-def _placed(path: str, key: str, value: Any, builder: PersonaBuilder) -> bool:
+def _place(path: str, key: str, value: Any, builder: PersonaBuilder) -> bool:
     """Put a value in the field that its key names. False if there is none, or it does not fit."""
     field = field_of(key)
     if field is None or field == "name":
         return False
     if field == "prefix" and path != "personality.prefix":  # Elsewhere it starts a command.
         return False
-    if field in _GUARDS:
-        return _place_guard(field, value, builder)
+    if field in _CHECK_FIELDS:
+        return _place_check(field, value, builder)
     if field == "policies":
         return _place_policies(path, value, builder)
     if field == "variables":
@@ -235,16 +219,15 @@ def _placed(path: str, key: str, value: Any, builder: PersonaBuilder) -> bool:
     return _place_choice(field, value, builder)
 
 
-def _texts(value: Any) -> list[str] | None:
-    items = as_list(value)
-    return items if all(map(_is_text, items)) else None
+def _are_texts(value: Any) -> bool:
+    return value != [] and all(map(_is_text, as_list(value)))
 
 
-def _place_guard(field: str, value: Any, builder: PersonaBuilder) -> bool:
+def _place_check(field: str, value: Any, builder: PersonaBuilder) -> bool:
     """For a key that a file may use for something else: it is ours if its value would load."""
     if field == "fallback" and not has_prose(value):  # It may name a model.
         return False
-    if builder.has(field) or not (isinstance(value, dict) or _texts(value)):
+    if builder.has(field) or not (isinstance(value, dict) or _are_texts(value)):
         return False
     data = value
     for key in reversed(PATHS[field]):
@@ -266,7 +249,7 @@ def _cleaned(value: Any, builder: PersonaBuilder) -> Any:
 
 
 def _policy_key(key: str) -> str | None:
-    return next((ours for ours in file_fields(Policy) if normal(key) in names_of(ours)), None)
+    return next((ours for ours in file_fields(Policy) if snake_case(key) in names_of(ours)), None)
 
 
 def _has_directive(item: Any) -> bool:
@@ -275,7 +258,7 @@ def _has_directive(item: Any) -> bool:
 
 
 def _suits_a_policy(key: str, value: Any) -> bool:
-    if not _texts(list(value.values()) if isinstance(value, dict) else value):
+    if not _are_texts(list(value.values()) if isinstance(value, dict) else value):
         return False
     try:
         return bool(convert(value, file_fields(Policy)[key].type))
@@ -289,7 +272,7 @@ def _add_policy(path: str, item: dict[str, Any], builder: PersonaBuilder) -> Non
         if (ours := _policy_key(key)) and _suits_a_policy(ours, value):
             fields[ours] = _cleaned(value, builder)
         elif has_content(value):
-            builder.lose(f"{path}.{key}")
+            builder.add_lost(f"{path}.{key}")
     builder.put("policies", Policy(**fields))
 
 
@@ -302,7 +285,7 @@ def _place_policies(path: str, value: Any, builder: PersonaBuilder) -> bool:
         if _has_directive(item) or _is_text(item):
             _add_policy(path, {"directive": item} if _is_text(item) else item, builder)
         elif has_content(item):
-            builder.lose(path)
+            builder.add_lost(path)
     return True
 
 
@@ -312,7 +295,7 @@ def _place_text(field: str, value: Any, builder: PersonaBuilder) -> bool:
         return False
     if field not in _PARAGRAPHS and (builder.has(field) or len(texts) > 1):
         return False
-    if isinstance(value, Bare) and field != "role":
+    if isinstance(value, RawScalar) and field != "role":
         return False
     builder.add(field, "\n".join(texts))
     return True
@@ -322,7 +305,7 @@ def _place_choice(field: str, value: Any, builder: PersonaBuilder) -> bool:
     """A choice, a switch or a number, if it is written as we would or in translation."""
     if builder.has(field) or not isinstance(value, str | bool):
         return False
-    kind, word = _TYPES[field], normal(str(value))
+    kind, word = _TYPES[field], snake_case(str(value))
     choices = list(kind) if is_choice(kind) else ["true", "false"]
     meant = next((choice for choice in choices if word in hints("translations", choice)), value)
     with suppress(ConfigError):
@@ -336,7 +319,7 @@ def _place_character(path: str, value: Any, builder: PersonaBuilder) -> bool:
         return True
     if isinstance(value, list):
         return _place_items(path, "traits", value, builder)
-    if is_setting_value(value):
+    if content.is_setting_value(value):
         return False
     builder.add_character(value)
     return True
@@ -347,21 +330,21 @@ def _place_items(path: str, field: str, value: Any, builder: PersonaBuilder) -> 
         items: list[Any] = [{key: item} for key, item in value.items()]
     elif isinstance(value, list):
         items = value
-    elif is_setting_value(value):
+    elif content.is_setting_value(value):
         return False
     else:
         items = (field in _TERMS and terms(value)) or [value]
     for item in items:
         if isinstance(item, dict) and _is_left_out("", item):
-            builder.omit(path)
-        elif field in _MAY_NAME_FILES and is_file(item):
-            builder.lose(path)
+            builder.add_omitted(path)
+        elif field in _MAY_NAME_FILES and content.is_file(item):
+            builder.add_lost(path)
         elif isinstance(item, dict | list):
-            builder.add(field, "\n".join(_below(path, item, builder, 0)))
+            builder.add(field, "\n".join(_lines_below(path, item, builder, 0)))
         elif isinstance(item, str):
             builder.add(field, item)
         elif item is not None:
-            builder.omit(path)
+            builder.add_omitted(path)
     return True
 
 
@@ -379,22 +362,22 @@ def _place_variables(path: str, value: Any, builder: PersonaBuilder) -> bool:
     if not isinstance(value, dict):
         return False
     for name, text in value.items():
-        if re.fullmatch(r"\w+", name) and isinstance(text, str) and not is_secret_key(name):
+        if re.fullmatch(r"\w+", name) and isinstance(text, str) and not content.is_secret_key(name):
             builder.variables[name] = builder.clean(text)
         else:
-            builder.omit(f"{path}.{name}")
+            builder.add_omitted(f"{path}.{name}")
     return True
 
 
-def _sample_turns(sample: Any) -> list[Utterance] | None:
+def _sample_turns(sample: Any) -> list[SampleTurn] | None:
     """From `{user: …, reply: …}` or `{role: …, content: …}`, in any of their names."""
     if not isinstance(sample, dict) or not all(isinstance(t, str) for t in sample.values()):
         return None
     if sample.keys() == {"role", "content"}:
         sample = {sample["role"]: sample["content"]}
-    if any(normal(key) not in (*names_of("user"), *names_of("reply")) for key in sample):
+    if any(snake_case(key) not in (*names_of("user"), *names_of("reply")) for key in sample):
         return None
-    turns = [Utterance(role_of(key), role_of(key), text) for key, text in sample.items()]
+    turns = [SampleTurn(role_of(key), role_of(key), text) for key, text in sample.items()]
     return sorted(turns, key=lambda turn: turn.role != USER)
 
 
@@ -402,11 +385,11 @@ def _place_samples(path: str, value: Any, builder: PersonaBuilder) -> bool:
     samples = as_list(value)
     if all(isinstance(sample, str) for sample in samples):
         transcript = "\n".join(samples)
-        builder.reserve(len(transcript))
+        builder.check_size(len(transcript))
         if fits := is_transcript(transcript, [builder.called]):
             add_transcript(builder, transcript, path, [builder.called])
         return fits
-    pending: list[Utterance] = []
+    pending: list[SampleTurn] = []
     unfit = []
     for sample in (item for group in samples for item in as_list(group)):
         if isinstance(sample, dict) and sample.get("role") == "system":
@@ -419,72 +402,5 @@ def _place_samples(path: str, value: Any, builder: PersonaBuilder) -> bool:
         else:
             unfit.append(sample)
     add_turns(builder, pending, path)
-    builder.add("backstory", "\n".join(_outline(path, path.rpartition(".")[2], unfit, builder)))
+    builder.add("backstory", "\n".join(_as_lines(path, path.rpartition(".")[2], unfit, builder)))
     return True
-
-
-FORMAT = Format(title="hand-written YAML or JSON", recognises=recognises, read=read)
-
-
-# A prompt in Markdown or plain text, such as SOUL.md, is kept as it was written.
-# In its front matter, these keys describe the document, or tell a tool when to use it.
-_ABOUT_THE_FILE = ("title", "summary")
-_CODE = re.compile(
-    r"#!|<[?!]|\[[\w.-]++\]$|(?:export )?[\w.-]++ ?[:+?]?=|.*(?:[{;]|\):?)$|[})\]]"
-    r"|(?:import|def|class|package|#include|FROM|RUN|COPY|CMD) |[a-z_][\w.-]*+:(?: \S*+)?$"
-    r"|(?:[^,\t;]{0,40}+[,\t;](?! )){2}"
-)
-
-
-def _reads_as_prose(text: str) -> bool:
-    lines = [line.strip()[:200] for line in text[:10_000].splitlines() if line.strip()]
-    plain = [line for line in lines if not _CODE.match(line)]
-    has_sentence = any(len(line.split()) > 1 or not line.isascii() for line in plain)
-    return has_sentence and 3 * len(plain) > 2 * len(lines)
-
-
-def _is_prose(file: Foreign) -> bool:
-    if file.is_json or not file.text.strip():
-        return False
-    if file.suffix:
-        return file.suffix in MARKDOWN + PLAIN_TEXT
-    block = FRONT_MATTER.match(file.text)
-    return _reads_as_prose(file.text[block.end() :] if block else file.text)
-
-
-def _front_matter(file: Foreign) -> tuple[dict[str, Any], str]:
-    """The YAML between `---` or TOML between `+++`, and the text. What is neither stays text."""
-    if block := FRONT_MATTER.match(file.text):
-        # Blank lines in place of what comes before, so that notes have the file's line numbers.
-        keys = "\n" * file.text.count("\n", 0, block.start("keys")) + block["keys"]
-        try:
-            data = parse_toml(keys) if block["toml"] else file.parse_yaml(keys)
-        except (ConfigError, tomllib.TOMLDecodeError):
-            data = None
-        if isinstance(data, dict):
-            return data, file.text[block.end() :]
-        fence, syntax = (block["toml"][:3], "TOML") if block["toml"] else ("---", "YAML")
-        note = tr(
-            "the lines between `{fence}` at the top are not {syntax}, and are kept as text",
-            fence=fence,
-            syntax=syntax,
-        )
-        file.notes.append(note)
-    return {}, file.text
-
-
-def _read_prose(file: Foreign, builder: PersonaBuilder) -> None:
-    builder.reserve(len(file.text))
-    keys, text = _front_matter(file)
-    for key in _ABOUT_THE_FILE:
-        if keys.pop(key, None):
-            builder.omit(key)
-    read_mapping(keys, builder)
-    builder.macros = PROSE_MACROS
-    if not builder.has("role") and (opening := opening_role(text)):
-        builder.add("role", opening["role"])
-        text = text[opening.end() :]
-    builder.add("backstory", text)
-
-
-PROSE = Format(title="Markdown or plain-text prompt", recognises=_is_prose, read=_read_prose)

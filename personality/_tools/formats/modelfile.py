@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from ..._core.errors import ConfigError, problem, quoted
 from ..._core.translation import tr
 from ..._core.yaml.source import Source
-from .builder import OTHER, PersonaBuilder, Utterance, add_turns, listed, role_of
-from .cleaning import PROSE_MACROS
-from .foreign import Foreign
-from .format import Exported, Format, Outgoing, Writer
+from .builder import PersonaBuilder, listed
+from .input_file import InputFile
+from .macros import PROSE_MACROS
+from .outgoing import Exported, Outgoing
+from .samples import OTHER, SampleTurn, add_turns, role_of
 
 _NAMES = "FROM|SYSTEM|MESSAGE|PARAMETER|TEMPLATE|ADAPTER|LICENSE|REQUIRES|RENDERER|PARSER|DRAFT"
 _GAP = re.compile(r"(?:\s++|#.*+)*+")
@@ -21,7 +22,7 @@ _INSTRUCTION = re.compile(
 _VALUE = re.compile(r'"""((?s:.*?))"""[ \t]*+$|"(?!"")((?s:.*?))"[ \t]*+$|(?!")(.*+)', re.M)
 # Prose starts with `From now on` and `SYSTEM PROMPT` too, and a Dockerfile with `FROM`.
 _BASE = re.compile(r"(?im)^[ \t]*+FROM[ \t]++\S++[ \t]*+(?:#.*+)?$")
-_TELLING = re.compile(r"(?im)^[ \t]*+(?:SYSTEM|MESSAGE|PARAMETER|TEMPLATE)[ \t]++\S")
+_NOT_DOCKER = re.compile(r"(?im)^[ \t]*+(?:SYSTEM|MESSAGE|PARAMETER|TEMPLATE)[ \t]++\S")
 _QUOTED_SYSTEM = re.compile(r'(?m)^SYSTEM[ \t]++"')
 
 
@@ -30,16 +31,16 @@ def _skip_gap(text: str, position: int) -> int:
     return gap.end() if gap else position
 
 
-def recognises(file: Foreign) -> bool:
+def recognises(file: InputFile) -> bool:
     text = file.text
     if not _INSTRUCTION.match(text, _skip_gap(text, 0)):
         return False
     if "modelfile" in file.name.lower() or _QUOTED_SYSTEM.search(text):
         return True
-    return bool(_BASE.search(text) and _TELLING.search(text))
+    return bool(_BASE.search(text) and _NOT_DOCKER.search(text))
 
 
-def _instructions(file: Foreign) -> Iterator[tuple[str, str, str]]:
+def _instructions(file: InputFile) -> Iterator[tuple[str, str, str]]:
     """Each one's name, its role if it is a message, and its value."""
     text, position = file.text, 0
     while (position := _skip_gap(text, position)) < len(text):
@@ -54,8 +55,8 @@ def _instructions(file: Foreign) -> Iterator[tuple[str, str, str]]:
         yield head[0].split()[0].upper(), head["role"] or "", value[1] or value[2] or value[3] or ""
 
 
-def read(file: Foreign, builder: PersonaBuilder) -> None:
-    builder.reserve(len(file.text))
+def read(file: InputFile, builder: PersonaBuilder) -> None:
+    builder.check_size(len(file.text))
     builder.macros = PROSE_MACROS
     systems, turns = [], []
     for name, role, value in _instructions(file):
@@ -64,12 +65,12 @@ def read(file: Foreign, builder: PersonaBuilder) -> None:
         elif role.lower() == "system":
             builder.add("custom_directives", value)
         elif name == "MESSAGE":
-            turns.append(Utterance(role.lower(), role_of(role) if role else OTHER, value))
+            turns.append(SampleTurn(role.lower(), role_of(role) if role else OTHER, value))
         else:
-            builder.omit(name)
+            builder.add_omitted(name)
     builder.add("backstory", *systems[-1:])
     if len(set(systems)) > 1:  # Ollama takes the last.
-        builder.lose("SYSTEM")
+        builder.add_lost("SYSTEM")
     add_turns(builder, turns, "MESSAGE")
     if not systems and not turns and not builder.has("custom_directives"):
         message = tr("the Modelfile has no `SYSTEM` and no `MESSAGE`, so there is no persona in it")
@@ -89,9 +90,8 @@ def write(outgoing: Outgoing) -> Exported:
         fix = tr("name it with `--model` (`model=` in Python), such as `llama3.2`")
         raise problem("invalid-export", tr("a Modelfile needs the model that it is built on"), fix)
     if not re.fullmatch(r'[^\s"][^"]*+', outgoing.model) or not outgoing.model.isprintable():
-        raise problem(
-            "invalid-export", tr("{model} is not a model's name", model=quoted(outgoing.model))
-        )
+        message = tr("{model} is not a model's name", model=quoted(outgoing.model))
+        raise problem("invalid-export", message)
     changes = {c: read for c in sorted(set(outgoing.prompt)) if (read := _as_ollama_reads(c)) != c}
     prompt = outgoing.prompt.translate(str.maketrans(changes))
     if re.search(r'"""[ \t]*+[\r\n]', prompt):
@@ -107,11 +107,3 @@ def write(outgoing: Outgoing) -> Exported:
     )
     # `SYSTEM` is a value for the model's template, never a template, so `{{ }}` in it is text.
     return Exported(f'FROM {outgoing.model}\nSYSTEM """{prompt}"""\n', (note,) if codes else ())
-
-
-FORMAT = Format(
-    title="Ollama Modelfile",
-    recognises=recognises,
-    read=read,
-    writer=Writer(name="modelfile", write=write, takes_model=True),
-)

@@ -1,7 +1,7 @@
 import json
 
 from personality import Document, check, dump_personality, parse_personality
-from personality._tools.formats.registry import import_bytes
+from personality._tools.formats.importing import import_bytes
 
 
 def imported(content, name="file", **options):

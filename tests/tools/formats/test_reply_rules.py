@@ -1,5 +1,7 @@
 """Limits, links, policies and locks, out to other tools and back."""
 
+import json
+
 import attrs
 import pytest
 
@@ -10,8 +12,6 @@ from personality import (
     export_personality,
     parse_personality,
 )
-from personality._tools.formats.format import Outgoing
-from personality._tools.formats.registry import export
 
 from .support import imported, persona
 from .test_exporting import PROMPTS, edited
@@ -117,7 +117,7 @@ def test_a_runtimes_own_fallback_and_enforce_are_not_taken_for_ours():
     assert result.dropped == ("enforce",)
 
 
-def test_an_export_names_each_guard_that_stays_behind():
-    notes = " ".join(export(Outgoing(parse_personality(GUARDED)), "eliza").notes)
+def test_an_export_names_each_guard_that_stays_behind(cli):
+    notes = cli("export", "-", "--to", "eliza", stdin=json.dumps(GUARDED)).err
     for key in ("enforce", "only_known", "disclose_ai", "templates.fallback", "policies.fallback"):
         assert key in notes

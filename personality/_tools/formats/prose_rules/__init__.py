@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ...._core.model.overlay import overlay
 from ...._core.model.persona import Personality
 from ...._core.translation import tr
-from ..foreign import SourceLines, on_line
+from ..source_lines import SourceLines, on_line
 from .sentences import PromptSentence, sentences
 from .statements import Statement, settle_markup, statements
 

@@ -1,75 +1,11 @@
-"""What an imported text cannot keep as it is: macros, secrets, and our own prompt's labels."""
+"""Keys, tokens and passwords in an imported text."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import NamedTuple
 
-from ..._core.bundled import locales, words
-from ..._core.model.persona import Personality
-from ..._core.render.prompt import build_sections
-from ..._core.yaml.syntax import BULLET, LIST_NUMBER
-
-# A pattern of macros has the groups `own` and `user`. Any other match stands for nothing.
-# `<user>` may also be half of a pair of tags, and real cards drop a brace now and then.
-CARD_MACROS = re.compile(
-    r"(?P<own>\{\{? *+char *+\}\}|\{\{char\}|<bot>(?![^<]*+</bot>)|<char>(?![^<]*+</char>))"
-    r"|(?P<user>\{\{? *+user *+\}\}|\{\{user\}|\{\{random_user_\d+\}\}|<user>(?![^<]*+</user>))"
-    r"|\{\{ *+(?:original|trim|noop) *+\}\}",
-    re.I,
-)
-# In a prompt written for no tool in particular, `<user>` is a tag.
-PROSE_MACROS = re.compile(
-    r"(?P<own>(?i:\{\{ *+char *+\}\})|<BOT>(?![^<]*+</BOT>))"
-    r"|(?P<user>(?i:\{\{ *+user *+\}\})|<USER>(?![^<]*+</USER>))"
-)
-
-_COMMENT = re.compile(r"\{\{ *+(?://|comment ?:|hidden_key ?:)", re.I)
-_BLOCK_OPENS, _BLOCK_CLOSES = "{{//}}", "{{///}}"
-_PLACEHOLDER = re.compile(
-    r"\{\{[^{}\n]{1,60}+\}\}|\{\{ *+[^\W\d]\w*+|\$?\{(?P<name>[^\W\d][\w-]*+)\}"
-)
-
-
-def _closing_braces(text: str) -> dict[int, int]:
-    """For each `{` that is closed, the offset just after its `}`."""
-    ends, opened = {}, []
-    for brace in re.finditer("[{}]", text):
-        if brace[0] == "{":
-            opened.append(brace.start())
-        elif opened:
-            ends[opened.pop()] = brace.end()
-    return ends
-
-
-def split_comments(text: str) -> list[str]:
-    """The text around the creator's remarks, which may hold braces and macros of their own."""
-    if not _COMMENT.search(text):
-        return [text]
-    ends, last_block = _closing_braces(text), text.rfind(_BLOCK_CLOSES)
-    kept, position = [], 0
-    while comment := _COMMENT.search(text, position):
-        start = comment.start()
-        before = text[position:start]
-        if start < last_block and text.startswith(_BLOCK_OPENS, start):
-            position = text.index(_BLOCK_CLOSES, start) + len(_BLOCK_CLOSES)
-        elif start in ends and text.endswith("}}", start, ends[start]):
-            position = ends[start]
-        elif (close := text.find("}}", start)) >= 0:
-            position = close + 2
-        else:  # Never closed, so the other tool shows it as text too.
-            break
-        kept.append(before)
-    return [*kept, text[position:]]
-
-
-def unfilled(texts: Iterable[str], filled: Iterable[str]) -> list[str]:
-    """Each macro or placeholder that nothing will fill, as typed."""
-    known = set(filled)
-    found = (match for text in texts for match in _PLACEHOLDER.finditer(text))
-    return list(dict.fromkeys(match[0] for match in found if match["name"] not in known))
-
+from ..._guard.reply.spans import Edit, apply
 
 REMOVED = "[removed]"
 
@@ -193,56 +129,4 @@ def _joined(leaks: Iterable[Leak]) -> list[Leak]:
 
 def without_leaks(text: str, leaks: list[Leak]) -> str:
     """The text less those that are certain."""
-    kept, position = [], 0
-    for leak in leaks:
-        if leak.is_certain:
-            kept += [text[position : leak.start], REMOVED]
-            position = leak.end
-    return "".join([*kept, text[position:]])
-
-
-MARK = "§"
-# A word processor's list, as text: a bullet or a number, and then a tab.
-_PASTED_BULLET = re.compile(
-    rf"(?m)^(?P<indent>[ \t]*+)(?:{BULLET}|[-*]|(?P<nested>[o§])) *+\t[ \t]*+"
-)
-_PASTED_NUMBER = re.compile(rf"(?m)^([ \t]*+{LIST_NUMBER}) *+\t[ \t]*+")
-
-
-def as_markdown_lists(text: str) -> str:
-    """A list that was pasted from a word processor, with `- ` or `1. ` before each item."""
-
-    def dashed(item: re.Match[str]) -> str:
-        return (item["indent"].expandtabs(2) or ("  " if item["nested"] else "")) + "- "
-
-    return _PASTED_NUMBER.sub(r"\1 ", _PASTED_BULLET.sub(dashed, text)) if "\t" in text else text
-
-
-def opening_role(text: str) -> re.Match[str] | None:
-    """A first line such as `Rol: recepcionista`, if a blank line or a heading closes it."""
-    names = "|".join(re.escape(words(locale)["labels"]["role"]) for locale in locales())
-    label = rf"(?:{names}) ?:|\*\*(?:{names})(?::\*\*|\*\*:)"
-    return re.match(rf"(?i)\s*+(?:{label})[ \t]*+(?P<role>.++)(?<!:)\n(?=[ \t]*+\n|#)", text)
-
-
-@cache
-def _is_nested(label: str, locale: str) -> bool:
-    return build_sections(Personality(backstory=label), locale, None)["backstory"] != label
-
-
-def set_apart(backstory: str, locale: str) -> tuple[str, list[tuple[int, int]]]:
-    """The backstory with a mark before each of our labels, such as `Rol:`, and where they were.
-
-    Left bare, such a line makes the backstory one list item, which buries its sections and lists.
-    """
-    names = "|".join(map(re.escape, words(locale)["labels"].values()))
-    spans = []
-
-    def marked(line: re.Match[str]) -> str:
-        if not _is_nested(line["label"].lower(), locale):
-            return line[0]
-        spans.append(line.span("label"))
-        return f"{line['before']}{MARK} {line['label']}"
-
-    pattern = rf"(?im)^(?P<before>[-*+#>_ \t]*+)(?P<label>{names})(?=[*_ \t]*+(?:[:(]|$))"
-    return re.sub(pattern, marked, backstory), spans
+    return apply(text, (Edit(leak.start, leak.end, REMOVED) for leak in leaks if leak.is_certain))

@@ -1,6 +1,6 @@
-"""What a format's module provides, and what goes in and comes out of it."""
+"""What goes into a format's `write`, and what comes out of it."""
 
-from collections.abc import Callable
+import json
 
 import attrs
 
@@ -8,8 +8,6 @@ from ..._core.model.persona import Personality
 from ..._core.model.texts import display_name, placeholder_values
 from ..._core.model.variables import fill
 from ..._core.render.prompt import build_system_prompt
-from .builder import PersonaBuilder
-from .foreign import Foreign
 
 
 @attrs.frozen
@@ -43,17 +41,5 @@ class Exported:
     notes: tuple[str, ...] = ()
 
 
-@attrs.frozen(kw_only=True)
-class Writer:
-    name: str  # What `--to` calls it.
-    write: Callable[[Outgoing], Exported]
-    takes_model: bool = False
-    takes_greeting: bool = False
-
-
-@attrs.frozen(kw_only=True)
-class Format:
-    title: str
-    recognises: Callable[[Foreign], bool]
-    read: Callable[[Foreign, PersonaBuilder], None]
-    writer: Writer | None = None
+def as_json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=2) + "\n"
