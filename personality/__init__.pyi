@@ -20,7 +20,8 @@ from ._guard.reminder import build_reminder as build_reminder
 from ._guard.splitting import split_reply as split_reply
 from ._guard.turn import Attempt as Attempt, Turn as Turn
 from ._tools.check.rules import check as check
-from ._tools.fleet.agents import Agent as Agent, create_agent as create_agent, discover_agents as discover_agents, load_agent as load_agent, reload_agent as reload_agent
+from ._tools.fleet.agents import Agent as Agent, discover_agents as discover_agents, load_agent as load_agent, reload_agent as reload_agent
+from ._tools.fleet.scaffold import create_agent as create_agent
 from ._tools.formats.builder import Imported as Imported
 from ._tools.formats.exporting import export_personality as export_personality
 from ._tools.formats.importing import import_personality as import_personality

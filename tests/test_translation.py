@@ -28,6 +28,7 @@ from personality._core.model.conversion import convert
 from personality._core.model.fields import is_choice
 from personality._core.translation import LANGUAGES, catalogue, tr, using_language
 from personality._guard.rules.registry import RULES
+from personality._tools.cli.parsers import ARGPARSE_ERRORS, USAGE
 from personality._tools.formats.importing import FORMATS
 
 from .support import ROOT, errors
@@ -40,19 +41,7 @@ SOURCES = {
 TREES = {name: ast.parse(source) for name, source in SOURCES.items()}
 
 # Texts that reach `tr` as values, and so are in no call of it.
-ARGPARSE = [
-    "positional arguments",
-    "options",
-    "show this help message and exit",
-    "argument %(argument_name)s: %(message)s",
-    "the following arguments are required: %s",
-    "unrecognized arguments: %s",
-    "invalid choice: %(value)r (choose from %(choices)s)",
-    "expected one argument",
-    "expected at least one argument",
-    "ignored explicit argument %r",
-    "ambiguous option: %(option)s could match %(matches)s",
-]
+ARGPARSE = [USAGE, *ARGPARSE_ERRORS]
 SYSTEM = [
     "No such file or directory",
     "Permission denied",
@@ -190,6 +179,10 @@ def _is_shown(node, parent):
             return name in ("help", "metavar", "message", "fix")
         case ast.Call(func=ast.Name("problem"), args=[_, *texts]):
             return node in texts
+        case ast.Call(
+            func=ast.Attribute(ast.Name("command"), "add" | "add_flag"), args=[_, *texts]
+        ):
+            return node in texts and ast.unparse(node) != "None"
         case ast.Call(func=ast.Name(name)):
             return name in ("print", "note", "remark", "Violation", "FileWarning", "file_error")
     return False
@@ -221,7 +214,7 @@ def test_no_message_bypasses_translation():
         for name, tree in TREES.items()
         if not NO_MESSAGES.match(name)
         for text in untranslated(tree, SOURCES[name].encode().splitlines())
-        if not text.startswith(DATA) and text not in TITLES
+        if not text.startswith(DATA) and text not in map(str.strip, [*TITLES, *ARGPARSE])
     ]
     assert found == [], "put each in `tr`, or in DATA if no person is told it"
 
@@ -233,6 +226,7 @@ def test_no_message_bypasses_translation():
         ('reason = f"{key} is wrong"', ["{} is wrong"]),
         ('note("done")', ["done"]),
         ('add("--x", metavar="FILE")', ["FILE"]),
+        ('command.add("--x", "FILE", tr("a file"))', ["FILE"]),
         ('problem("too-long", tr("it is {what}", what="too long"))', ["too long"]),
         ('problem("too-long", tr("it is too long"))', []),
     ],

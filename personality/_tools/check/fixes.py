@@ -1,7 +1,7 @@
 """The findings whose fix is certain, and applying those fixes to a file's text."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
 from functools import cache
@@ -11,7 +11,6 @@ from ..._core.bundled import bundled_text, hints
 from ..._core.errors import ConfigError, Diagnostic, KeyPath
 from ..._core.model.agent import AgentConfig
 from ..._core.model.fields import field_at, file_fields, is_choice
-from ..._core.model.languages import is_auto
 from ..._core.model.persona import Personality
 from ..._core.model.spelling import certain, same_or_certain, squash, unaccented
 from ..._core.read.keys import (
@@ -36,6 +35,7 @@ from ..._core.yaml.nodes import Mapping
 from ..._core.yaml.parser import Parsed
 from ..._core.yaml.source import Source
 from ..._core.yaml.writing import inline
+from ..._guard.reply import spans
 from .agent import CONVENTIONS, SWITCHES
 from .context import FileContext, read_context
 from .rules import all_findings
@@ -47,8 +47,8 @@ _NEXT_LINE = re.compile(r"(?:[ \t]*+(?:#[^\r\n]*+)?(?:\r\n|\r|\n))*+( *+)")
 _MAY_BE_SYNTAX = re.compile(r"""\[.*|\*[\w-]+|[|>].*|-.*|(["']).*\1|\{.*:.*""")
 
 
-def quoting(found: Diagnostic, source: Source) -> tuple[int, int, str] | None:
-    """The span of an unquoted value and its quoted form, if the value is surely that text."""
+def _quoting(found: Diagnostic, source: Source) -> spans.Edit | None:
+    """The edit that puts a value in quotes, if the value is surely that text."""
     if found.rule != "needs-quotes" or not found.line or not found.column:
         return None
     line_start = source.start_of_line(found.line)
@@ -68,7 +68,7 @@ def quoting(found: Diagnostic, source: Source) -> tuple[int, int, str] | None:
     )
     if is_doubtful or not before.strip() or not _BEFORE_A_VALUE.fullmatch(before):
         return None
-    return start, start + len(value), inline(value, "'")
+    return spans.Edit(start, start + len(value), inline(value, "'"))
 
 
 # A version, tags, a server and encryption are facts about the bot, which no default can supply.
@@ -150,9 +150,7 @@ def _convention(rule: str, context: FileContext) -> Fix | None:
             for path in paths
             if not top.states(*path)
         }
-    elif (
-        rule == "missing-languages-supported" and persona.language and not is_auto(persona.language)
-    ):
+    elif rule == "missing-languages-supported" and persona.language:
         values = {("personality", "languages_supported"): [] if follows else [persona.language]}
     return _assigning(top, values)
 
@@ -241,13 +239,13 @@ def _key(found: Diagnostic, context: FileContext) -> Fix | None:
     return _moving(child, context.place, Personality, full_key(name))
 
 
-def fix_for(found: Diagnostic, context: FileContext) -> Fix | None:
+def _fix_for(found: Diagnostic, context: FileContext) -> Fix | None:
     """The fix of one of a file's own findings."""
+    part = context.parts.get(found.path)
     if found.rule in ("invalid-choice", "invalid-flag"):
-        part = context.parts.get(found.path)
-        return _value(part) if part else None
+        return part and _value(part)
     if found.rule == "unknown-lock":
-        return _lock(part) if (part := context.parts.get(found.path)) else None
+        return part and _lock(part)
     if found.rule in ("unknown-key", "misplaced-key", "stray-key"):
         return _key(found, context)
     return _convention(found.rule, context)
@@ -260,23 +258,13 @@ _BUDGET = 2_000_000
 def is_fixable(found: Diagnostic, source: Source, context: FileContext | None) -> bool:
     if found.file != source.name:
         return False
-    return bool(quoting(found, source) or (context and fix_for(found, context)))
+    return bool(_quoting(found, source) or (context and _fix_for(found, context)))
 
 
 def _with_quotes(source: Source, findings: tuple[Diagnostic, ...]) -> str | None:
     own = (found for found in findings if found.file == source.name)
-    spans = sorted({span for found in own if (span := quoting(found, source))})
-    pieces, position = [source.bom], 0
-    for start, end, quoted in spans:
-        pieces += [source.text[position:start], quoted]
-        position = end
-    return "".join(pieces) + source.text[position:] if spans else None
-
-
-def _fixes(context: FileContext, findings: tuple[Diagnostic, ...]) -> Iterator[Fix]:
-    own = (found for found in findings if found.file == context.top.source.name)
-    fixes = [fix for found in own if (fix := fix_for(found, context))]
-    yield from sorted(fixes, key=lambda fix: fix.stage)
+    edits = {edit for found in own if (edit := _quoting(found, source))}
+    return source.bom + spans.apply(source.text, edits) if edits else None
 
 
 def _one_step(source: Source, parse: Callable[[str], Parsed], *, agent: bool) -> str | None:
@@ -288,7 +276,8 @@ def _one_step(source: Source, parse: Callable[[str], Parsed], *, agent: bool) ->
     findings = all_findings(context)
     if text := _with_quotes(source, findings):
         return text
-    for fix in _fixes(context, findings):
+    fixes = (_fix_for(found, context) for found in findings if found.file == source.name)
+    for fix in sorted(filter(None, fixes), key=lambda fix: fix.stage):
         with suppress(ConfigError):  # The editor refuses what it cannot do exactly.
             if (edited := fix.apply(parsed).source).text != source.text:
                 return edited.as_saved

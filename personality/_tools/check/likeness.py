@@ -14,6 +14,7 @@ from ..._core.model.limits import addresses, max_words
 from ..._core.model.persona import Personality
 from ..._core.model.texts import display_name, placeholder_values
 from ..._core.model.variables import PLACEHOLDER, fill
+from ..._core.text.words import without_accents
 from ..overview import label, value_texts
 
 # `cálida` is `cálido`, and `créative` is `créatif`.
@@ -24,13 +25,8 @@ _NAME = "NAME"  # No word is left in capitals, so none is taken for this.
 
 def _words(text: str) -> list[str]:
     """Words and emoji, without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFD", text.casefold())
-    kept = "".join(
-        " " if unicodedata.category(char)[0] == "P" else char
-        for char in letters
-        if not unicodedata.combining(char)
-    )
-    return kept.split()
+    letters = without_accents(text.casefold())
+    return "".join(" " if unicodedata.category(c)[0] == "P" else c for c in letters).split()
 
 
 def name_words(personas: Iterable[Personality]) -> set[str]:
@@ -143,10 +139,8 @@ def _are_other_characters(first: frozenset[str], second: frozenset[str]) -> bool
 def _free_traits(voice: dict[str, object], differing: list[str]) -> list[str]:
     """Traits that neither states come first: nothing has to be given up for them."""
     choices = ["tone", "personality", "humor", "response_style", "emoji_style"]
-    free = sorted(
-        (key for key in choices if key not in differing), key=lambda key: bool(voice[key])
-    )
-    return free[:3]
+    free = (key for key in choices if key not in differing)
+    return sorted(free, key=lambda key: bool(voice[key]))[:3]
 
 
 def sounding_alike(personas: Mapping[str, Personality]) -> Iterator[Alike]:

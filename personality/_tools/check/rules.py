@@ -153,10 +153,8 @@ def _rules_for(context: FileContext, *, is_parent: bool) -> list[FileRule]:
 
 def _run(rules: Iterable[FileRule], context: FileContext) -> Iterator[Diagnostic]:
     for rule in rules:
-        for warning in rule.find(context) if rule.find else ():
-            yield warning.place.warning(
-                rule.name, warning.message, warning.help, at_key=warning.at_key
-            )
+        for place, message, fix, at_key in rule.find(context) if rule.find else ():
+            yield place.warning(rule.name, message, fix, at_key=at_key)
 
 
 def all_findings(context: FileContext, *, is_parent: bool = False) -> tuple[Diagnostic, ...]:
@@ -164,14 +162,11 @@ def all_findings(context: FileContext, *, is_parent: bool = False) -> tuple[Diag
     return in_file_order([*context.findings, *_run(rules, context)])
 
 
-def logged(findings: Iterable[Diagnostic]) -> list[Diagnostic]:
-    return [found for found in findings if RULES[found.rule].logged]
-
-
 def findings_to_log(context: FileContext) -> tuple[Diagnostic, ...]:
     """What loading an agent logs. The other rules are not run."""
     rules = [rule for rule in _rules_for(context, is_parent=False) if rule.logged]
-    return in_file_order([*logged(context.findings), *_run(rules, context)])
+    logged = (found for found in context.findings if RULES[found.rule].logged)
+    return in_file_order([*logged, *_run(rules, context)])
 
 
 def check(document: Document) -> tuple[Diagnostic, ...]:

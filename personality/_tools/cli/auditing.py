@@ -20,8 +20,8 @@ from ..audit import Audit, Tally
 from ..logs.files import Unread
 from ..logs.reading import Log, PassedOver, known_shapes
 from . import auditing_reply, inputs
-from .output import Reporter, note
-from .parsers import Commands, add_within
+from .output import STDIN, Reporter, note
+from .parsers import USAGE, Parser
 
 _LINES_A_TICK = 200
 _MOST_UNREAD_NAMED = 20
@@ -51,9 +51,8 @@ def _read(audit: Audit, name: str, *, lists_all: bool) -> list[dict[str, Any]]:
         if isinstance(entry, Unread) and len(named) >= _MOST_UNREAD_NAMED and not lists_all:
             has_unnamed = True
         elif isinstance(entry, Unread):
-            found = attrs.evolve(
-                entry.error.diagnostics[0], severity="warning", file=name, line=entry.line
-            )
+            error = entry.error.diagnostics[0]
+            found = attrs.evolve(error, severity="warning", file=name, line=entry.line)
             named.append({"rule": found.rule, "line": found.line, "message": found.message})
             print(f"{clear}{found}", file=sys.stderr)
         if clear and count % _LINES_A_TICK == 0:
@@ -151,7 +150,7 @@ def _exit_code(audit: Audit, name: str, min_rate: float | None) -> int:
 
 def _audit_log(args: Namespace, reporter: Reporter) -> int:
     personas, has_ids, is_folder = inputs.open_target(args.target, reporter, args.within)
-    name = inputs.STDIN if args.log == "-" else args.log
+    name = STDIN if args.log == "-" else args.log
     own_names = [*map(display_name, personas.values()), *(personas if has_ids else ())]
     with _open(args.log) as source:
         log = Log(source, name, args.bot or own_names, is_stated=bool(args.bot))
@@ -166,14 +165,6 @@ def _audit_log(args: Namespace, reporter: Reporter) -> int:
     for text in (*assumptions, *_passed_over_notes(audit.passed_over)):
         note(text)
     return _exit_code(audit, name, args.min_rate)
-
-
-def _usage() -> str:
-    forms = [
-        tr("%(prog)s TARGET LOG [--bot NAME] [--all] [--min-rate R] [options]"),
-        tr("%(prog)s TARGET --reply TEXT [--message TEXT] [options]"),
-    ]
-    return f"\n{' ' * len(tr('usage: '))}".join(forms)
 
 
 def _rate(text: str) -> float:
@@ -202,32 +193,25 @@ def run(args: Namespace, reporter: Reporter) -> int:
     return auditing_reply.run(args, reporter)
 
 
-def register(commands: Commands) -> None:
+def register(parser: Parser) -> None:
     summary = tr("check one reply, or a log of them, against a persona")
     more = tr('A record of a log is {"reply": ...}, {"messages": [...]} or a provider\'s response.')
-    add = commands.add("audit", run, summary, more, _usage())
-    add("target", metavar=tr("TARGET"), help=tr("a persona, an agent, or a folder of either"))
+    command = parser.add_command("audit", run, summary, more)
+    forms = [
+        tr("%(prog)s TARGET LOG [--bot NAME] [--all] [--min-rate R] [options]"),
+        tr("%(prog)s TARGET --reply TEXT [--message TEXT] [options]"),
+    ]
+    command.usage = f"\n{' ' * len(USAGE)}".join(forms)
+    command.add("target", tr("TARGET"), tr("a persona, an agent, or a folder of either"))
     # With `nargs="?"`, argparse would refuse a log that comes after a flag.
-    log = add("log", metavar=tr("LOG"), help=tr("a WhatsApp export, CSV, JSON or JSON Lines"))
+    log = command.add("log", tr("LOG"), tr("a WhatsApp export, CSV, JSON or JSON Lines"))
     log.required = False
-    add(
-        "--bot",
-        metavar=tr("NAME"),
-        action="append",
-        help=tr("what the log calls the bot, if that is not the persona's `name`"),
-    )
-    add(
-        "--reply",
-        metavar=tr("TEXT"),
-        help=tr("check this one reply; `-` reads it from standard input"),
-    )
-    add("--message", metavar=tr("TEXT"), help=tr("what the user wrote before that reply"))
-    add("--all", action="store_true", help=tr("list every failing line, not only examples"))
-    add("--format", choices=("text", "json"), default="text", help=tr("default: text"))
-    add(
-        "--min-rate",
-        metavar=tr("R"),
-        type=_rate,
-        help=tr("fail if a bot's share of clean replies is lower, or if a line could not be read"),
-    )
-    add_within(add)
+    summary = tr("what the log calls the bot, if that is not the persona's `name`")
+    command.add("--bot", tr("NAME"), summary, action="append")
+    command.add("--reply", tr("TEXT"), tr("check this one reply; `-` reads it from standard input"))
+    command.add("--message", tr("TEXT"), tr("what the user wrote before that reply"))
+    command.add_flag("--all", tr("list every failing line, not only examples"))
+    command.add_format("json")
+    summary = tr("fail if a bot's share of clean replies is lower, or if a line could not be read")
+    command.add("--min-rate", tr("R"), summary, type=_rate)
+    command.add_within()

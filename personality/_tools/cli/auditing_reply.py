@@ -18,7 +18,7 @@ from ..._guard.turn import Turn
 from ..overview import Line, lines_of
 from ..places import Broken, broken_places
 from . import inputs
-from .output import Reporter, cells
+from .output import Reporter, display_width
 
 _MARGIN = "  | "
 # A row of the reply ends at a space where it can, and before a terminal would wrap it.
@@ -63,7 +63,7 @@ def _pointers(row: str, marks: list[tuple[int, int]]) -> Iterator[str]:
     """`^1` under each mark's offset. Marks that would touch go on separate lines."""
     lines: list[str] = []
     for offset, number in sorted(marks):
-        column = cells(visible(row[:offset]))
+        column = display_width(visible(row[:offset]))
         index = next((i for i, line in enumerate(lines) if len(line) < column), len(lines))
         lines += [""] * (index == len(lines))
         lines[index] = f"{lines[index].ljust(column)}^{number}"
@@ -90,13 +90,11 @@ def _listed(heading: str, lines: list[Line]) -> Iterator[str]:
             shown = text if len(text) <= _LONGEST_VALUE else text[: _LONGEST_VALUE - 1] + "…"
             yield f"  {_key(line)}: {shown}"
         for check in line.checks:
-            part = (
-                tr("only its phrases") if check.lists else tr("only this: {text}", text=check.text)
-            )
-            yield f"    {part}"
+            part = tr("only this: {text}", text=check.text)
+            yield "    " + (tr("only its phrases") if check.lists else part)
 
 
-def _guards_answer(action: str) -> str:
+def _what_a_guard_does(action: str) -> str:
     return {
         _MEND: tr("A guard mends this itself."),
         Action.REPORT: tr("A guard only reports this."),
@@ -114,7 +112,7 @@ def _as_text(review: _Review) -> Iterator[str]:
     for number, (found, _) in enumerate(review.broken, 1):
         yield f"  {number}. {found.rule}: {found.message}"
         yield from [f"     {found.help}"] if found.help else []
-        yield f"     {_guards_answer(review.actions[number - 1])}"
+        yield f"     {_what_a_guard_does(review.actions[number - 1])}"
     yield ""
     turn = review.turn
     if turn.outcome == "blocked":
@@ -134,17 +132,16 @@ def _as_text(review: _Review) -> Iterator[str]:
 
 
 def _as_json(review: _Review) -> str:
+    turn = review.turn
     report = {
         "clean": not review.broken,
         "findings": [
             attrs.asdict(found) | {"offsets": at, "action": action}
             for (found, at), action in zip(review.broken, review.actions, strict=True)
         ],
-        "outcome": review.turn.outcome,
-        "sent": review.turn.reply,
-        "still_broken": [
-            found.rule for found in review.turn.findings if review.turn.outcome != "blocked"
-        ],
+        "outcome": turn.outcome,
+        "sent": turn.reply,
+        "still_broken": [found.rule for found in turn.findings if turn.outcome != "blocked"],
         "needs_message": [*map(_key, review.needing_message)],
         "partly_checked": [*map(_key, review.partly_checked)],
         "unchecked": [*map(_key, review.unchecked)],
@@ -159,7 +156,7 @@ def run(args: Namespace, reporter: Reporter) -> int:
         raise problem("wrong-type", message, tr("name that bot's file or folder"), file=args.target)
     reply = args.reply.replace("\r\n", "\n")
     if reply == "-":
-        reply = prose(inputs.read_stdin(), inputs.STDIN).removesuffix("\n")
+        reply = prose(*inputs.read_input("-")).removesuffix("\n")
     review = _review(persona, reply, args.message or "")
     lines = [_as_json(review)] if args.format == "json" else map(visible, _as_text(review))
     print(*lines, sep="\n")

@@ -1,16 +1,14 @@
 """`check`, and its fixes."""
 
-import difflib
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import suppress
+from difflib import unified_diff
 
 from ..._core.disk.documents import save_over
-from ..._core.disk.files import decode, read_text
 from ..._core.disk.personas import Opener
-from ..._core.errors import ConfigError, Diagnostic, in_file_order, problem
+from ..._core.errors import ConfigError, Diagnostic, in_file_order
 from ..._core.translation import tr
 from ..._core.yaml.parser import Parsed
 from ..._core.yaml.source import Source
@@ -19,9 +17,9 @@ from ..check.context import read_context
 from ..check.fixes import fixed_text, is_fixable
 from ..check.rules import all_findings
 from ..fleet.searching import CheckedFile, FileSearch
-from .inputs import STDIN, read_stdin
-from .output import Reporter, as_annotation, as_json, note, write
-from .parsers import Commands, add_within
+from .inputs import parse_stdin
+from .output import STDIN, Reporter, as_annotation, as_json, note, write
+from .parsers import Parser
 
 
 def _check_files(args: Namespace, reporter: Reporter) -> tuple[FileSearch, list[CheckedFile]]:
@@ -29,9 +27,7 @@ def _check_files(args: Namespace, reporter: Reporter) -> tuple[FileSearch, list[
     files = search.check_files()
     if "-" in args.paths:
         try:
-            if STDIN not in reporter.texts:
-                reporter.texts[STDIN] = decode(read_stdin(), STDIN)
-            context = read_context(Parsed.of(reporter.texts[STDIN], STDIN))
+            context = read_context(parse_stdin(reporter))
             files.append(CheckedFile(STDIN, context, all_findings(context)))
         except ConfigError as error:
             files.append(CheckedFile(STDIN, None, error.diagnostics))
@@ -51,10 +47,7 @@ def _as_cases(file: CheckedFile, reporter: Reporter) -> CheckedFile | None:
 def _source(file: CheckedFile, reporter: Reporter) -> Source:
     if file.context:
         return file.context.top.source
-    text = reporter.texts.get(file.name, "")
-    with suppress(ConfigError):  # Its findings say why.
-        text = read_text(file.name) if os.path.isfile(file.name) else text
-    return Source(text, file.name)
+    return Source(reporter.source(file.name), file.name)
 
 
 def _fixable(file: CheckedFile, reporter: Reporter) -> set[Diagnostic]:
@@ -87,9 +80,7 @@ def _show_diffs(files: list[CheckedFile], reporter: Reporter, within: str | None
     changes = list(_changes(files, reporter, within))
     for name, old, new in changes:
         # No lines of context, as the line beside a change may hold a password.
-        lines = difflib.unified_diff(
-            old.splitlines(), new.splitlines(), name, name, n=0, lineterm=""
-        )
+        lines = unified_diff(old.splitlines(), new.splitlines(), name, name, n=0, lineterm="")
         write(sys.stdout, "\n".join(lines))
     count = len(changes)
     note(tr("would fix 1 file") if count == 1 else tr("would fix {count} files", count=count))
@@ -103,7 +94,7 @@ def _fix(files: list[CheckedFile], reporter: Reporter, within: str | None) -> li
     for name, old, new in _changes(files, reporter, within):
         try:
             if name == STDIN:
-                reporter.texts[STDIN] = new
+                reporter.stdin = new
             else:
                 save_over(name, old, new)
                 note(tr("fixed {name}", name=name))
@@ -139,16 +130,14 @@ def check(args: Namespace, reporter: Reporter) -> int:
         others = _fix(files, reporter, args.within)
         search, files = _check_files(args, reporter)
         if "-" in args.paths:
-            sys.stdout.write(reporter.texts.get(STDIN, ""))
+            sys.stdout.write(reporter.source(STDIN))
             stream = sys.stderr
     if not files:
         fix = tr("name a persona file, or a folder that has .yaml files")
-        others += problem(
-            "no-files", tr("found no persona or agent config to check"), fix
-        ).diagnostics
-    findings = in_file_order(
-        [*others, *search.of_folders, *(f for file in files for f in file.findings)]
-    )
+        message = tr("found no persona or agent config to check")
+        others.append(Diagnostic(rule="no-files", message=message, help=fix))
+    of_files = (found for file in files for found in file.findings)
+    findings = in_file_order([*others, *search.of_folders, *of_files])
     fixable = {found for file in files for found in _fixable(file, reporter)}
     if args.format == "json":
         print(as_json(findings, fixable), file=stream)
@@ -163,16 +152,11 @@ def check(args: Namespace, reporter: Reporter) -> int:
     return 1 if has_errors or (args.strict and findings) else 0
 
 
-def register(commands: Commands) -> None:
-    add = commands.add("check", check, tr("find mistakes in personas and agents"))
-    add(
-        "paths",
-        metavar=tr("PATH"),
-        nargs="+",
-        help=tr("a file, or a folder to search for YAML files"),
-    )
-    add("--strict", action="store_true", help=tr("fail on warnings too"))
-    add("--fix", action="store_true", help=tr("apply the fixes that are certain, keeping comments"))
-    add("--diff", action="store_true", help=tr("show what --fix would change, and write nothing"))
-    add("--format", choices=("text", "json", "github"), default="text", help=tr("default: text"))
-    add_within(add)
+def register(parser: Parser) -> None:
+    command = parser.add_command("check", check, tr("find mistakes in personas and agents"))
+    command.add("paths", tr("PATH"), tr("a file, or a folder to search for YAML files"), nargs="+")
+    command.add_flag("--strict", tr("fail on warnings too"))
+    command.add_flag("--fix", tr("apply the fixes that are certain, keeping comments"))
+    command.add_flag("--diff", tr("show what --fix would change, and write nothing"))
+    command.add_format("json", "github")
+    command.add_within()

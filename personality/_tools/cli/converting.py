@@ -4,7 +4,7 @@ import shlex
 import sys
 from argparse import Namespace
 
-from ..._core.disk.files import create_file, read_bytes
+from ..._core.disk.files import create_file
 from ..._core.model.languages import is_language_unknown, own_language
 from ..._core.read.sources import dump_bare, dump_personality
 from ..._core.translation import tr
@@ -14,14 +14,11 @@ from ..formats.input_file import MAX_IMPORT_BYTES
 from ..formats.outgoing import Outgoing
 from . import inputs
 from .output import Reporter, note, remark, write
-from .parsers import Commands, add_within
+from .parsers import Parser
 
 
 def import_file(args: Namespace, reporter: Reporter) -> int:
-    if args.file == "-":
-        content, name = inputs.read_stdin(MAX_IMPORT_BYTES), inputs.STDIN
-    else:
-        content, name = read_bytes(args.file, MAX_IMPORT_BYTES), args.file
+    content, name = inputs.read_input(args.file, MAX_IMPORT_BYTES)
     imported = import_bytes(content, name, args.key, args.language, args.find_rules)
     if args.output == "-":
         write(sys.stdout, dump_personality(imported.personality).removesuffix("\n"))
@@ -57,36 +54,22 @@ def export_file(args: Namespace, reporter: Reporter) -> int:
     return 0
 
 
-def register(commands: Commands) -> None:
+def register(parser: Parser) -> None:
     more = tr("It prints YAML, and names on stderr what was left out.")
-    add = commands.add("import", import_file, tr("convert a persona from another tool"), more)
-    add(
-        "file",
-        metavar=tr("FILE"),
-        help=tr("another tool's file, your own YAML or JSON, or a prompt"),
-    )
-    add("--key", metavar=tr("K"), help=tr("which one, in a file of several"))
-    add("--language", metavar=tr("CODE"), help=tr("set the persona's language, such as en"))
-    add("--find-rules", action="store_true", help=tr("also set the countable rules in its prose"))
+    summary = tr("convert a persona from another tool")
+    command = parser.add_command("import", import_file, summary, more)
+    command.add("file", tr("FILE"), tr("another tool's file, your own YAML or JSON, or a prompt"))
+    command.add("--key", tr("K"), tr("which one, in a file of several"))
+    command.add("--language", tr("CODE"), tr("set the persona's language, such as en"))
+    command.add_flag("--find-rules", tr("also set the countable rules in its prose"))
     # Windows PowerShell's `>` saves UTF-16, and garbles the accents on the way.
-    add(
-        "--output",
-        metavar=tr("FILE"),
-        default="-",
-        help=tr("save it in this new file, and print only the notes"),
-    )
+    summary = tr("save it in this new file, and print only the notes")
+    command.add("--output", tr("FILE"), summary, default="-")
 
     more = tr("It prints the file, and names on stderr what cannot travel.")
-    add = commands.add("export", export_file, tr("convert a persona for another tool"), more)
-    add(
-        "persona",
-        metavar=tr("FILE|NAME"),
-        help=tr("a YAML file, an agent's folder or a bundled name"),
-    )
-    add("--to", required=True, choices=WRITERS, help=tr("the format"))
-    add(
-        "--model",
-        metavar=tr("M"),
-        help=tr("the model; a Modelfile needs one, and CrewAI takes one"),
-    )
-    add_within(add)
+    summary = tr("convert a persona for another tool")
+    command = parser.add_command("export", export_file, summary, more)
+    command.add("persona", tr("FILE|NAME"), tr("a YAML file, an agent's folder or a bundled name"))
+    command.add("--to", None, tr("the format"), required=True, choices=WRITERS)
+    command.add("--model", tr("M"), tr("the model; a Modelfile needs one, and CrewAI takes one"))
+    command.add_within()

@@ -3,11 +3,20 @@
 import os
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from ..._core.bundled import example_names
-from ..._core.disk.files import decode, file_error, prose, read_prose, read_stream, read_text
+from ..._core.disk.files import (
+    decode,
+    file_error,
+    prose,
+    read_bytes,
+    read_prose,
+    read_stream,
+    read_text,
+)
 from ..._core.disk.folders import CONFIG, config_path
 from ..._core.disk.personas import open_persona, parse_file
 from ..._core.errors import in_file_order, problem, raise_errors
@@ -22,31 +31,27 @@ from ..._core.yaml.parser import Parsed
 from ..cases import Case, looks_like_cases, read_cases
 from ..fleet.agents import discover_agents, load_agent
 from ..fleet.searching import fleet_in, is_unrelated, walk
-from .output import Reporter
-
-STDIN = "<stdin>"
+from .output import STDIN, Reporter
 
 
-def read_stdin(limit: int = MAX_BYTES) -> bytes:
-    return read_stream(sys.stdin.buffer, STDIN, limit) if sys.stdin else b""
-
-
-def parse_argument(argument: str, reporter: Reporter, within: str | None) -> Parsed:
-    """A file, or `-`."""
+def read_input(argument: str, limit: int = MAX_BYTES) -> tuple[bytes, str]:
+    """The content and the name of a file, or of `-`."""
     if argument != "-":
-        return parse_file(argument, within=within)
-    reporter.texts[STDIN] = decode(read_stdin(), STDIN)
-    return Parsed.of(reporter.texts[STDIN], STDIN)
+        return read_bytes(argument, limit), argument
+    return read_stream(sys.stdin.buffer, STDIN, limit) if sys.stdin else b"", STDIN
 
 
-def parse_persona_argument(argument: str, reporter: Reporter, within: str | None) -> Parsed:
+def parse_stdin(reporter: Reporter) -> Parsed:
+    if reporter.stdin is None:
+        reporter.stdin = decode(*read_input("-"))
+    return Parsed.of(reporter.stdin, STDIN)
+
+
+def parse_persona(argument: str, reporter: Reporter, within: str | None) -> Parsed:
     """A file, `-`, or a bundled name; a file of that name wins."""
-    is_file = argument == "-" or os.path.isfile(argument)
-    return (
-        parse_argument(argument, reporter, within)
-        if is_file
-        else open_persona(argument, within=within)
-    )
+    if argument == "-":
+        return parse_stdin(reporter)
+    return (parse_file if os.path.isfile(argument) else open_persona)(argument, within=within)
 
 
 class Target(NamedTuple):
@@ -69,37 +74,31 @@ def persona_files(argument: str, within: str | None) -> list[str]:
     return [f for f in files if readings[f].persona.role or os.path.realpath(f) not in parents]
 
 
-def _by_file_name(files: list[str], within: str | None) -> dict[str, Personality]:
+def _by_file_name(files: list[str], within: str | None) -> Iterator[tuple[str, Personality]]:
     stems = Counter(Path(file).stem for file in files)
-    return {
-        path.stem if stems[path.stem] == 1 else path.name: read_personality(
-            parse_file(path, within=within)
-        )
-        for path in map(Path, files)
-    }
+    for path in map(Path, files):
+        name = path.stem if stems[path.stem] == 1 else path.name
+        yield name, read_personality(parse_file(path, within=within))
 
 
-def open_target(argument: str, reporter: Reporter, within: str | None = None) -> Target:
+def open_target(argument: str, reporter: Reporter, within: str | None) -> Target:
     """A persona, an agent, or a folder of either."""
     if files := persona_files(argument, within):
-        return Target(_by_file_name(files, within), has_ids=True, is_folder=True)
+        return Target(dict(_by_file_name(files, within)), has_ids=True, is_folder=True)
     if not os.path.isdir(argument):
-        parsed = parse_persona_argument(argument, reporter, within)
+        parsed = parse_persona(argument, reporter, within)
         if argument == "-" or not is_agent_config(Place(parsed.source, parsed.root)):
             return Target({Path(argument).stem: read_personality(parsed)}, has_ids=False)
-    is_folder = not os.path.lexists(config_path(argument))
-    agents = (
-        discover_agents(argument, within=within)
-        if is_folder
-        else [load_agent(argument, within=within)]
-    )
+    if is_folder := not os.path.lexists(config_path(argument)):
+        agents = discover_agents(argument, within=within)
+    else:
+        agents = (load_agent(argument, within=within),)
     if not agents:
+        message = tr("found no agent or persona in this folder")
         fix = tr(
             "name a persona, a folder of them, or one whose subfolders each have a config.yaml"
         )
-        raise problem(
-            "no-files", tr("found no agent or persona in this folder"), fix, file=argument
-        )
+        raise problem("no-files", message, fix, file=argument)
     personas = {str(agent.config.agent.id): agent.config.personality for agent in agents}
     return Target(personas, has_ids=True, is_folder=is_folder)
 
@@ -114,7 +113,7 @@ def open_bot(argument: str, reporter: Reporter, within: str | None) -> tuple[Per
     if names_an_agent(argument):
         agent = load_agent(argument, within=within)
         return agent.config.personality, agent.base_prompt
-    reading = read_persona(parse_persona_argument(argument, reporter, within))
+    reading = read_persona(parse_persona(argument, reporter, within))
     raise_errors(reading.findings)
     reporter.text(in_file_order(reading.findings), sys.stderr)
     return reading.persona, ""
@@ -124,9 +123,8 @@ def open_cases(argument: str, reporter: Reporter) -> list[Case]:
     if argument.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
         message, fix = tr("a workbook cannot be read"), tr("save the sheet as CSV UTF-8")
         raise problem("invalid-cases", message, fix, file=argument)
-    name = STDIN if argument == "-" else argument
-    text = prose(read_stdin(), name) if argument == "-" else read_prose(name)
-    cases, warnings = read_cases(text, name)
+    content, name = read_input(argument)
+    cases, warnings = read_cases(prose(content, name), name)
     reporter.text(warnings, sys.stderr)
     return cases
 

@@ -5,7 +5,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ... import __version__
 from ..._core.disk.files import cause_of
@@ -13,42 +12,13 @@ from ..._core.errors import ConfigError, quoted
 from ..._core.translation import ENGLISH, LANGUAGES, VARIABLE, known_language, tr, using_language
 from . import auditing, checking, converting, editing, previewing, starting, trying
 from .output import Reporter
-from .parsers import Commands
+from .parsers import Parser
 
 _FLAG = "--lang"
 
 
-class LanguageChoice(NamedTuple):
-    flag: str | None
-    variable: str
-
-    @property
-    def typed(self) -> str:
-        return self.variable if self.flag is None else self.flag
-
-    @property
-    def language(self) -> str:
-        """If the choice is unknown, this is the language in which to say so."""
-        return known_language(self.typed) or known_language(self.variable) or ENGLISH
-
-    def usage_error(self) -> str | None:
-        if known_language(self.typed):
-            return None
-        source, choices = VARIABLE if self.flag is None else _FLAG, ", ".join(LANGUAGES)
-        if not self.typed:
-            return tr(
-                "{source} needs a language. Choices: {choices}", source=source, choices=choices
-            )
-        return tr(
-            "{source}: there are no messages in {language}. Choices: {choices}",
-            source=source,
-            language=quoted(self.typed),
-            choices=choices,
-        )
-
-
-def take_language(argv: Sequence[str]) -> tuple[LanguageChoice, list[str]]:
-    """The choice and the other arguments. The flag may stand anywhere before a `--`."""
+def _take_language(argv: Sequence[str]) -> tuple[str | None, list[str]]:
+    """The flag's value, and the other arguments. It may stand anywhere before a `--`."""
     flag, others, remaining = None, list[str](), iter(argv)
     for argument in remaining:
         if argument == "--":
@@ -59,12 +29,19 @@ def take_language(argv: Sequence[str]) -> tuple[LanguageChoice, list[str]]:
             flag = argument.partition("=")[2]
         else:
             others.append(argument)
-    return LanguageChoice(flag, os.environ.get(VARIABLE) or ENGLISH), others
+    return flag, others
 
 
-def translate_argparse() -> None:
-    """argparse passes its own words, such as "usage: ", through its `_`, and has no other hook."""
-    vars(argparse)["_"] = tr
+def _unknown_language(source: str, typed: str) -> str:
+    choices = ", ".join(LANGUAGES)
+    if not typed:
+        return tr("{source} needs a language. Choices: {choices}", source=source, choices=choices)
+    return tr(
+        "{source}: there are no messages in {language}. Choices: {choices}",
+        source=source,
+        language=quoted(typed),
+        choices=choices,
+    )
 
 
 def _epilog() -> str:
@@ -92,35 +69,33 @@ def _epilog() -> str:
     return "\n".join(lines)
 
 
-def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+def _parser() -> Parser:
+    parser = Parser(
         prog="personality",
         description=tr("Turn a persona written in YAML into a stable system prompt."),
         epilog=_epilog(),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     version, summary = f"%(prog)s {__version__}", tr("show program's version number and exit")
-    parser.add_argument("--version", action="version", version=version, help=summary)
-    commands = Commands(parser)
-    modules = (starting, previewing, checking, trying, editing, auditing, converting)
-    for module in modules:
-        module.register(commands)
+    parser.options.add_argument("--version", action="version", version=version, help=summary)
+    for module in (starting, previewing, checking, trying, editing, auditing, converting):
+        module.register(parser)
     return parser
 
 
-def _run(argv: Sequence[str], choice: LanguageChoice) -> int:
-    if choice.language != ENGLISH:
-        translate_argparse()
-    parser = build_parser()
-    if mistake := choice.usage_error():
-        parser.error(mistake)
-    args, reporter = parser.parse_args(argv), Reporter()
+def _run(argv: Sequence[str], source: str, language: str) -> int:
+    """`source` is the flag or the variable that chose the language."""
+    parser, reporter = _parser(), Reporter()
     try:
-        status: int = args.run(args, reporter)
+        if not known_language(language):
+            parser.error(_unknown_language(source, language))
+        args = parser.parse_args(argv)
+        return int(args.run(args, reporter))
     except ConfigError as error:
         reporter.text(error.diagnostics, sys.stderr)
         return 1
-    return status
+    finally:
+        sys.stdout.flush()
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -130,22 +105,17 @@ def main(argv: Sequence[str] | None = None) -> int:
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    choice, arguments = take_language(sys.argv[1:] if argv is None else argv)
-    with using_language(choice.language):
-        return _exit_status(arguments, choice)
-
-
-def _exit_status(argv: Sequence[str], choice: LanguageChoice) -> int:
-    try:
+    flag, arguments = _take_language(sys.argv[1:] if argv is None else argv)
+    variable = os.environ.get(VARIABLE) or ENGLISH
+    source, language = (VARIABLE, variable) if flag is None else (_FLAG, flag)
+    with using_language(known_language(language) or known_language(variable) or ENGLISH):
         try:
-            return _run(argv, choice)
-        finally:
-            sys.stdout.flush()
-    except KeyboardInterrupt:
-        return 130
-    except OSError as error:
-        # Python flushes again on exit, which would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            print(f"personality: {cause_of(error)}", file=sys.stderr)
-        return 1
+            return _run(arguments, source, language)
+        except KeyboardInterrupt:
+            return 130
+        except OSError as error:
+            # Python flushes again on exit, which would fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(error, BrokenPipeError):
+                print(f"personality: {cause_of(error)}", file=sys.stderr)
+            return 1

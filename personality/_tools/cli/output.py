@@ -11,19 +11,21 @@ from typing import TextIO
 
 import attrs
 
+from ..._core.disk.documents import save_over
 from ..._core.disk.files import file_error, read_text
 from ..._core.errors import ConfigError, Diagnostic, help_line, label_of, problem, visible
 from ..._core.read.keys import home_of
 from ..._core.translation import tr
 from ..._core.yaml.source import BOM, LINE_BREAK
 
+STDIN = "<stdin>"
 _KEY = re.compile(r"""\s*+(?:- ++)*+["']?([\w.-]{1,40}+)["']?:(?=\s|$)""")
 _SECRET = re.compile(r"(?i)(token|key|secret|pass|pwd|credential|auth)[\w-]{0,40}+[\"']?\s*+[:=]")
 # Outside the persona, only these keys' values are shown.
 _PUBLIC = {"id", "version", "template", "cron", "kind"}
 
 
-def safe_lines(text: str) -> list[str]:
+def _safe_lines(text: str) -> list[str]:
     """The file's lines, with everything hidden that is not known to be public."""
     lines = LINE_BREAK.split(text.removeprefix(BOM))
     tops = [key[1] if line[:1].strip() and (key := _KEY.match(line)) else "" for line in lines]
@@ -52,9 +54,9 @@ def safe_lines(text: str) -> list[str]:
 _OUR_MARK = b'<meta name="generator" content="personality">'
 
 
-def refuse_unless_our_page(path: str) -> None:
+def refuse_unless_our_page(path: str | None) -> None:
     """The name after `--html` may be a site's own page or, with `--html *.yaml`, a persona."""
-    if not os.path.isfile(path):
+    if not path or not os.path.isfile(path):
         return
     try:
         with open(path, "rb") as stream:
@@ -65,6 +67,11 @@ def refuse_unless_our_page(path: str) -> None:
         message = tr("this file lacks the mark of a page that we wrote, so it was not overwritten")
         fix = tr("write a new name after --html; or, if it is an old page of ours, delete it")
         raise problem("already-exists", message, fix, file=path)
+
+
+def save_page(path: str, page: str) -> None:
+    save_over(path, None, page)
+    note(tr("wrote {file}", file=path))
 
 
 _WIDTH = 100  # Of an excerpt.
@@ -87,31 +94,36 @@ def remark(text: str) -> None:
     note(tr("note: {text}", text=text))
 
 
-def cells(text: str) -> int:
+def display_width(text: str) -> int:
     """How many columns of a terminal a text takes."""
     printing = (char for char in text if not unicodedata.combining(char))
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in printing)
 
 
 class Reporter:
-    """Prints findings. `texts` has the sources that cannot be read again, such as stdin."""
+    """Prints findings. It keeps what came from standard input, which cannot be read again."""
 
     def __init__(self) -> None:
-        self.texts: dict[str, str] = {}
+        self.stdin: str | None = None
         self._lines: dict[str, list[str]] = {}
 
     def text(self, findings: Iterable[Diagnostic], stream: TextIO) -> None:
         for found in findings:
             print(self._for_terminal(found) if stream.isatty() else found, file=stream)
 
+    def source(self, name: str) -> str:
+        """A file's text. It is empty if the file cannot be read, and a finding then says why."""
+        if name == STDIN:
+            return self.stdin or ""
+        with suppress(ConfigError):
+            return read_text(name) if os.path.isfile(name) else ""
+        return ""
+
     def _source_line(self, found: Diagnostic) -> str:
         if not found.file or not found.line:
             return ""
         if found.file not in self._lines:
-            text = self.texts.get(found.file, "")
-            with suppress(ConfigError):
-                text = text or (read_text(found.file) if os.path.isfile(found.file) else "")
-            self._lines[found.file] = safe_lines(text)
+            self._lines[found.file] = _safe_lines(self.source(found.file))
         return "".join(self._lines[found.file][found.line - 1 : found.line])
 
     def _for_terminal(self, found: Diagnostic) -> str:
@@ -126,7 +138,7 @@ class Reporter:
         column = min((found.column or 1) - 1, len(line))
         start = max(0, column - _WIDTH + 30)
         gutter = f"  {found.line} | "
-        caret = " " * cells(visible(line[start:column])) + paint("^")
+        caret = " " * display_width(visible(line[start:column])) + paint("^")
         shown = gutter + visible(line[start : start + _WIDTH])
         return "\n".join([first, shown, "| ".rjust(len(gutter)) + caret, *rest])
 

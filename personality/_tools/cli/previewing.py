@@ -7,11 +7,10 @@ import textwrap
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 
 from ..._core.bundled import example_names, example_summary, joined_by
-from ..._core.disk.documents import save_over
 from ..._core.disk.folders import BASE_PROMPT, config_path
 from ..._core.disk.personas import Opener
 from ..._core.errors import help_line, in_file_order, problem, raise_errors, visible
@@ -27,8 +26,8 @@ from ..check.persona import unread_variety
 from ..fleet.agents import read_base_prompt
 from ..overview import as_text, overview_of, render_page
 from . import inputs
-from .output import Reporter, note, refuse_unless_our_page, remark, write
-from .parsers import Commands, add_within, locale_help
+from .output import Reporter, note, refuse_unless_our_page, remark, save_page, write
+from .parsers import Parser
 
 
 def _variable(text: str) -> tuple[str, str]:
@@ -38,14 +37,21 @@ def _variable(text: str) -> tuple[str, str]:
     return name, value
 
 
+def _print_sizes(sections: dict[str, str]) -> None:
+    rows = [(name, len(text.split()), len(text)) for name, text in sections.items() if text]
+    width = max(len(tr("words")), 7)
+    note("")
+    for name, words, characters in [(tr("section"), tr("words"), tr("characters")), *rows]:
+        note(f"{name:<18}{words:>{width}}{characters:>12}")
+
+
 def preview(args: Namespace, reporter: Reporter) -> int:
-    if args.html:
-        refuse_unless_our_page(args.html)
+    refuse_unless_our_page(args.html)
     source, base = args.persona, ""
     if source not in example_names() and os.path.isdir(source):
         found = read_base_prompt(Path(source), Opener(args.within))
         source, base = str(config_path(source)), found.text if found else ""
-    reading = read_persona(inputs.parse_persona_argument(source, reporter, args.within))
+    reading = read_persona(inputs.parse_persona(source, reporter, args.within))
     raise_errors(reading.findings)
     persona = reading.persona
     if args.var:
@@ -59,32 +65,19 @@ def preview(args: Namespace, reporter: Reporter) -> int:
     if is_language_unknown(persona) and not args.locale:
         remark(tr("`language` is not set, so the Spanish default was used"))
     elif not args.locale and (variety := unread_variety(persona.language or "")):
-        remark(
-            tr(
-                "`language` was not recognised, so English was used; write `{code}`",
-                code=variety.code,
-            )
-        )
+        code = variety.code
+        remark(tr("`language` was not recognised, so English was used; write `{code}`", code=code))
     if args.all or args.html:
         overview = overview_of(persona, prompt, args.locale, fragments)
         if args.all:
             write(sys.stdout, as_text(overview))
         if args.html:
-            save_over(args.html, None, render_page("preview", overview.locale, overview=overview))
-            note(tr("wrote {file}", file=args.html))
+            save_page(args.html, render_page("preview", overview.locale, overview=overview))
     else:
         write(sys.stdout, prompt)
     if args.stats:
-        sections = {BASE_PROMPT: fill(base, persona.variables)} | build_sections(
-            persona, args.locale, fragments
-        )
-        note("")
-        headings = tr("section"), tr("words"), tr("characters")
-        width = max(len(headings[1]), 7)
-        note(f"{headings[0]:<18}{headings[1]:>{width}}{headings[2]:>12}")
-        for name, text in (sections | {tr("total"): prompt}).items():
-            if text:
-                note(f"{name:<18}{len(text.split()):>{width}}{len(text):>12}")
+        sections = build_sections(persona, args.locale, fragments)
+        _print_sizes({BASE_PROMPT: fill(base, persona.variables), **sections, tr("total"): prompt})
     return 0
 
 
@@ -103,18 +96,13 @@ def _personas(
     arguments: list[str], reporter: Reporter, within: str | None
 ) -> dict[str, Personality]:
     personas: dict[str, Personality] = {}
-    targets = (
-        one
-        for argument in arguments
-        for one in inputs.persona_files(argument, within) or [argument]
-    )
-    for target in dict.fromkeys(targets):
+    files = (inputs.persona_files(argument, within) or [argument] for argument in arguments)
+    for target in dict.fromkeys(chain.from_iterable(files)):
         for name, persona in inputs.open_target(target, reporter, within).personas.items():
             personas[visible(f"{name} ({target})" if name in personas else name)] = persona
     if len(personas) < 2:
-        raise problem(
-            "no-files", tr("comparing takes two personas or more"), tr("name another, or a folder")
-        )
+        message = tr("comparing takes two personas or more")
+        raise problem("no-files", message, tr("name another, or a folder"))
     return personas
 
 
@@ -130,9 +118,8 @@ def _table_lines(rows: list[Row]) -> Iterator[str]:
                 for text in texts
             ]
             for key, *parts in zip_longest([row.key], *cells, fillvalue=""):
-                yield (
-                    key.ljust(margin) + "  ".join(part.ljust(_COLUMN) for part in parts)
-                ).rstrip()
+                line = key.ljust(margin) + "  ".join(part.ljust(_COLUMN) for part in parts)
+                yield line.rstrip()
         yield ""
 
 
@@ -169,60 +156,36 @@ def _comparison_page(
 
 
 def compare(args: Namespace, reporter: Reporter) -> int:
-    if args.html:
-        refuse_unless_our_page(args.html)
+    refuse_unless_our_page(args.html)
     personas = _personas(args.targets, reporter, args.within)
     alike = list(sounding_alike(personas))
     if differing := [row for row in table(personas) if row.differs]:
         print(*_table_lines([Row("", [(name,) for name in personas]), *differing]), sep="\n")
     print(*map(_verdict, alike) if alike else [tr("Each has a voice of its own.")], sep="\n")
     if args.html:
-        save_over(args.html, None, _comparison_page(personas, alike, args.locale))
-        note(tr("wrote {file}", file=args.html))
+        save_page(args.html, _comparison_page(personas, alike, args.locale))
     return 0
 
 
-def register(commands: Commands) -> None:
+def register(parser: Parser) -> None:
     more = tr("For an agent's folder, it prints the whole system prompt.")
-    add = commands.add("preview", preview, tr("print a persona's prompt"), more)
-    add(
-        "persona",
-        metavar=tr("FILE|NAME"),
-        help=tr("a YAML file, an agent's folder or a bundled name"),
-    )
-    add(
-        "--all",
-        action="store_true",
-        help=tr("add the reminder, fixed messages and what is checked"),
-    )
-    add("--html", metavar=tr("FILE"), help=tr("write all of that as one page, to hand to a client"))
-    add("--locale", metavar=tr("L"), help=locale_help())
-    add(
-        "--var",
-        metavar=tr("NAME=VALUE"),
-        type=_variable,
-        action="append",
-        help=tr("set a variable"),
-    )
-    add("--stats", action="store_true", help=tr("also give the size of each section, on stderr"))
-    add("--fragments", metavar=tr("DIR"), help=tr("a folder of your own wording, such as role.j2"))
-    add_within(add)
+    command = parser.add_command("preview", preview, tr("print a persona's prompt"), more)
+    command.add("persona", tr("FILE|NAME"), tr("a YAML file, an agent's folder or a bundled name"))
+    command.add_flag("--all", tr("add the reminder, fixed messages and what is checked"))
+    command.add("--html", tr("FILE"), tr("write all of that as one page, to hand to a client"))
+    command.add_locale()
+    command.add("--var", tr("NAME=VALUE"), tr("set a variable"), type=_variable, action="append")
+    command.add_flag("--stats", tr("also give the size of each section, on stderr"))
+    command.add("--fragments", tr("DIR"), tr("a folder of your own wording, such as role.j2"))
+    command.add_within()
 
-    commands.add("list", list_examples, tr("list the bundled personas"))
+    parser.add_command("list", list_examples, tr("list the bundled personas"))
 
-    add = commands.add("compare", compare, tr("show where personas differ, and which sound alike"))
-    add(
-        "targets",
-        metavar=tr("TARGET"),
-        nargs="+",
-        help=tr("a persona, an agent, or a folder of either"),
-    )
-    add(
-        "--html", metavar=tr("FILE"), help=tr("also write one page with the traits and the prompts")
-    )
-    add(
-        "--locale",
-        metavar=tr("L"),
-        help=tr("the page's language (default: that of most of the personas)"),
-    )
-    add_within(add)
+    summary = tr("show where personas differ, and which sound alike")
+    command = parser.add_command("compare", compare, summary)
+    summary = tr("a persona, an agent, or a folder of either")
+    command.add("targets", tr("TARGET"), summary, nargs="+")
+    command.add("--html", tr("FILE"), tr("also write one page with the traits and the prompts"))
+    summary = tr("the page's language (default: that of most of the personas)")
+    command.add("--locale", tr("L"), summary)
+    command.add_within()

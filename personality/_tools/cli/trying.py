@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from ..._core.disk.documents import save_over
 from ..._core.errors import ConfigError, Diagnostic, quoted, visible
 from ..._core.model.persona import Personality
 from ..._core.model.texts import display_name
@@ -20,13 +19,14 @@ from ..._guard.turn import Turn
 from ..cases import Case
 from ..overview import render_page
 from . import inputs
-from .output import Reporter, note, refuse_unless_our_page, remark
-from .parsers import AddArgument, Commands, add_within
+from .output import Reporter, note, refuse_unless_our_page, remark, save_page
+from .parsers import Parser
 
 if TYPE_CHECKING:
     from ..._guard.clients.asking import HeldModel
 
 _INTERRUPTED = 130
+_WEB_ADDRESS = re.compile(r"(?i)https?://(?:[^\s/]*@)?(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?(?:/\S*)?")
 
 
 class Trial(NamedTuple):
@@ -54,7 +54,7 @@ class Trial(NamedTuple):
         return not self.missing and not self.unwanted
 
 
-class Shown(NamedTuple):
+class ReportLine(NamedTuple):
     """A line of a report: our own words, or a reply, which the terminal and the page set apart."""
 
     text: str
@@ -95,21 +95,21 @@ def _ask(case: Case, model: "HeldModel") -> Trial:
     return Trial("model", turn, missing, tuple(case.never[index] for index in banned))
 
 
-def _story(turn: Turn) -> Iterator[Shown]:
+def _attempts(turn: Turn) -> Iterator[ReportLine]:
     """Why a model was asked again, and why its reply was blocked or has findings."""
     for index, attempt in enumerate(turn.attempts):
         findings = attempt.findings
         reasons = "; ".join(found.message for found in findings)
         if index + 1 < len(turn.attempts):
-            yield Shown(tr("asked again: {reasons}", reasons=reasons), findings=findings)
+            yield ReportLine(tr("asked again: {reasons}", reasons=reasons), findings=findings)
         elif turn.outcome == "blocked":
-            yield Shown(tr("blocked: {reasons}", reasons=reasons), findings=findings)
+            yield ReportLine(tr("blocked: {reasons}", reasons=reasons), findings=findings)
         elif index != turn.chosen:
-            yield Shown(tr("the first reply was kept, as the second was no better:"))
+            yield ReportLine(tr("the first reply was kept, as the second was no better:"))
         elif reasons:
-            yield Shown(tr("sent, although {reasons}", reasons=reasons), findings=findings)
+            yield ReportLine(tr("sent, although {reasons}", reasons=reasons), findings=findings)
         if index != turn.chosen or turn.outcome == "blocked":
-            yield Shown(attempt.text, "unsent")
+            yield ReportLine(attempt.text, "unsent")
 
 
 def _verdict(trial: Trial) -> str:
@@ -128,21 +128,23 @@ def _verdict(trial: Trial) -> str:
     return tr("the bad reply is mended")
 
 
-def _details(trial: Trial) -> Iterator[Shown]:
+def _details(trial: Trial) -> Iterator[ReportLine]:
     turn = trial.turn
     if trial.kind == "model":
-        yield Shown(turn.reply, "reply")
-        yield from (Shown(tr("it lacks {phrase}", phrase=quoted(p))) for p in trial.missing)
-        yield from (Shown(tr("it must not say {phrase}", phrase=quoted(p))) for p in trial.unwanted)
-        yield from _story(turn)
+        yield ReportLine(turn.reply, "reply")
+        for phrase in trial.missing:
+            yield ReportLine(tr("it lacks {phrase}", phrase=quoted(phrase)))
+        for phrase in trial.unwanted:
+            yield ReportLine(tr("it must not say {phrase}", phrase=quoted(phrase)))
+        yield from _attempts(turn)
         return
-    yield Shown(trial.written, "unsent" if trial.is_edited else "reply")
-    yield from (Shown(found.message, findings=[found]) for found in turn.findings)
+    yield ReportLine(trial.written, "unsent" if trial.is_edited else "reply")
+    yield from (ReportLine(found.message, findings=[found]) for found in turn.findings)
     if trial.is_edited:
-        yield from (Shown(tr("this is sent in its place:")), Shown(turn.reply, "reply"))
+        yield from (ReportLine(tr("this is sent in its place:")), ReportLine(turn.reply, "reply"))
 
 
-def _lines(parts: Iterable[Shown], indent: str) -> Iterator[str]:
+def _lines(parts: Iterable[ReportLine], indent: str) -> Iterator[str]:
     """Each line of a reply has a margin, so that none can pass for ours or for a CI command."""
     for text, kind, findings in parts:
         rules = ", ".join(dict.fromkeys(found.rule for found in findings))
@@ -160,8 +162,12 @@ def _print_case(case: Case, trials: list[Trial]) -> None:
     print(flush=True)
 
 
+def _all_passed(trials: list[Trial]) -> bool | None:
+    return all(trial.passed for trial in trials) if trials else None
+
+
 def _counts(cases: list[Case], results: _Results, *, has_model: bool) -> dict[str, int]:
-    passes = [all(trial.passed for trial in trials) for _, trials in results if trials]
+    passes = [_all_passed(trials) for _, trials in results]
     return {
         "cases": len(cases),
         "passed": passes.count(True),
@@ -171,21 +177,13 @@ def _counts(cases: list[Case], results: _Results, *, has_model: bool) -> dict[st
     }
 
 
-def _summary(counts: dict[str, int]) -> list[str]:
-    lines = [
-        tr(
-            "Cases passed: {passed}. Failed: {failed}.",
-            passed=counts["passed"],
-            failed=counts["failed"],
-        )
-    ]
+def _summary(counts: dict[str, int]) -> Iterator[str]:
+    passed, failed = counts["passed"], counts["failed"]
+    yield tr("Cases passed: {passed}. Failed: {failed}.", passed=passed, failed=failed)
     if count := counts["need_model"]:
-        lines.append(
-            tr("Cases that need a model (--model) to be tested in full: {count}.", count=count)
-        )
+        yield tr("Cases that need a model (--model) to be tested in full: {count}.", count=count)
     if count := counts["unfinished"]:
-        lines.append(tr("The run was stopped. Cases left untested: {count}.", count=count))
-    return lines
+        yield tr("The run was stopped. Cases left untested: {count}.", count=count)
 
 
 def _as_json(results: _Results, counts: dict[str, int], error: ConfigError | None) -> str:
@@ -209,7 +207,7 @@ def _as_json(results: _Results, counts: dict[str, int], error: ConfigError | Non
         {
             "line": case.line,
             "message": case.message,
-            "passed": all(trial.passed for trial in trials) if trials else None,
+            "passed": _all_passed(trials),
             "replies": [*map(reply, trials)],
         }
         for case, trials in results
@@ -220,11 +218,7 @@ def _as_json(results: _Results, counts: dict[str, int], error: ConfigError | Non
 
 def _page(name: str, model: str | None, results: _Results, counts: dict[str, int]) -> str:
     cards = [
-        (
-            all(t.passed for t in trials),
-            case.message,
-            [(t.passed, _verdict(t), [*_details(t)]) for t in trials],
-        )
+        (_all_passed(trials), case.message, [(t.passed, _verdict(t), _details(t)) for t in trials])
         for case, trials in results
         if trials
     ]
@@ -252,8 +246,7 @@ def test(args: Namespace, reporter: Reporter) -> int:
         args.usage_error(tr("--base-url goes with --model"))
     if args.target == args.cases == "-":
         args.usage_error(tr("only one argument can be standard input"))
-    if args.html:
-        refuse_unless_our_page(args.html)
+    refuse_unless_our_page(args.html)
     persona, base_prompt = inputs.open_bot(args.target, reporter, args.within)
     cases = inputs.open_cases(args.cases, reporter)
     model = _model(args, persona, base_prompt) if args.model else None
@@ -274,14 +267,12 @@ def test(args: Namespace, reporter: Reporter) -> int:
         reporter.text(error.diagnostics, sys.stderr)
         failure, status = error, 1
     counts = _counts(cases, results, has_model=model is not None)
-    print(
-        _as_json(results, counts, failure) if args.format == "json" else "\n".join(_summary(counts))
-    )
+    lines = [_as_json(results, counts, failure)] if args.format == "json" else _summary(counts)
+    print(*lines, sep="\n")
     has_run = any(trials for _, trials in results)
     if args.html and has_run:  # Or a server that is down would wipe the last run's page.
         name = display_name(persona) or Path(args.target).stem
-        save_over(args.html, None, _page(name, args.model, results, counts))
-        note(tr("wrote {file}", file=args.html))
+        save_page(args.html, _page(name, args.model, results, counts))
     if not has_run and not status:
         remark(tr("nothing was tested; add `good` or `bad` replies, or use --model"))
     return status or int(counts["failed"] > 0 or not has_run)
@@ -321,41 +312,34 @@ def chat(args: Namespace, reporter: Reporter) -> int:
             continue
         print()
         history += [message, {"role": "assistant", "content": turn.reply}]
-        for line in _lines(_story(turn), "    "):
+        for line in _lines(_attempts(turn), "    "):
             note(line)
     return status
 
 
 def _web_address(text: str) -> str:
-    if not re.fullmatch(
-        r"(?i)https?://(?:[^\s/]*@)?(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?(?:/\S*)?", text
-    ):
+    if not _WEB_ADDRESS.fullmatch(text):
         raise ArgumentTypeError(tr("write a whole address, such as http://localhost:11434/v1"))
     return text
 
 
-def _add_bot_and_model(add: AddArgument, *, needs_model: bool) -> None:
-    add("target", metavar=tr("TARGET"), help=tr("a YAML file, an agent's folder or a bundled name"))
-    add("--model", metavar=tr("NAME"), required=needs_model, help=tr("the model to ask"))
+def _add_bot_and_model(command: Parser, *, needs_model: bool) -> None:
+    command.add("target", tr("TARGET"), tr("a YAML file, an agent's folder or a bundled name"))
+    command.add("--model", tr("NAME"), tr("the model to ask"), required=needs_model)
     server = tr("an OpenAI-compatible server (default: OpenAI, with the key in OPENAI_API_KEY)")
-    add("--base-url", metavar=tr("URL"), type=_web_address, help=server)
-    add_within(add)
+    command.add("--base-url", tr("URL"), server, type=_web_address)
+    command.add_within()
 
 
-def register(commands: Commands) -> None:
+def register(parser: Parser) -> None:
     more = tr("With no --model, nothing is sent anywhere.")
-    add = commands.add(
-        "test", test, tr("try a persona on your examples of good and bad replies"), more
-    )
-    _add_bot_and_model(add, needs_model=False)
-    add(
-        "cases",
-        metavar=tr("CASES"),
-        help=tr("YAML or CSV, with message, good, bad, expect and never"),
-    )
-    add("--html", metavar=tr("FILE"), help=tr("also write the results as one page"))
-    add("--format", choices=("text", "json"), default="text", help=tr("default: text"))
+    summary = tr("try a persona on your examples of good and bad replies")
+    command = parser.add_command("test", test, summary, more)
+    _add_bot_and_model(command, needs_model=False)
+    command.add("cases", tr("CASES"), tr("YAML or CSV, with message, good, bad, expect and never"))
+    command.add("--html", tr("FILE"), tr("also write the results as one page"))
+    command.add_format("json")
 
     more = tr("It says why a reply was asked for again, or was blocked.")
-    add = commands.add("chat", chat, tr("talk with a persona, through a model"), more)
-    _add_bot_and_model(add, needs_model=True)
+    command = parser.add_command("chat", chat, tr("talk with a persona, through a model"), more)
+    _add_bot_and_model(command, needs_model=True)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..._core.disk.files import StrPath
 from ..._core.disk.folders import CONFIG, list_fleet
-from ..._core.disk.personas import parse_file
+from ..._core.disk.personas import Opener, parse_file
 from ..._core.errors import ConfigError, Diagnostic
 from ..._core.model.spelling import guess
 from ..._core.read.keys import is_only_ours, persona_homes
@@ -19,8 +19,9 @@ from ..._core.read.persona import read_persona
 from ..._core.yaml.nodes import MAX_BYTES
 from ..check.context import FileContext, read_context
 from ..check.rules import PERSONA_WARNINGS, all_findings
-from .agents import inspect_fleet
+from .agents import inspect_agent
 
+_YAML = (".yaml", ".yml")
 _NOT_SEARCHED = ("node_modules", "site-packages")
 
 
@@ -29,9 +30,7 @@ def walk(root: str) -> Iterator[tuple[str, list[str]]]:
     for folder, below, names in os.walk(root):
         below[:] = sorted(name for name in below if name[0] != "." and name not in _NOT_SEARCHED)
         # macOS leaves a `._name` beside each file on other systems' disks.
-        files = (
-            n for n in names if n.lower().endswith((".yaml", ".yml")) and not n.startswith("._")
-        )
+        files = (n for n in names if n.lower().endswith(_YAML) and not n.startswith("._"))
         yield folder, [os.path.normpath(os.path.join(folder, name)) for name in sorted(files)]
 
 
@@ -51,12 +50,8 @@ def _top_keys(path: str | Path) -> set[str]:
 def is_unrelated(path: str) -> bool:
     """Whether a file that was not asked for by name looks like another tool's."""
     keys = _top_keys(path)
-    if (
-        not keys
-        or "personas" in Path(path).parts[-3:-1]
-        or "agent" in keys
-        or any(map(is_only_ours, keys))
-    ):
+    is_among_personas = "personas" in Path(path).parts[-3:-1]
+    if not keys or is_among_personas or "agent" in keys or any(map(is_only_ours, keys)):
         return False
     meant = [guess(key, persona_homes()) for key in islice(sorted(keys), 50)]
     if len(keys) == 1 and not keys <= {"persona"} and meant[0] == "personality":
@@ -67,7 +62,7 @@ def is_unrelated(path: str) -> bool:
     return is_named_only or 2 * len(known) <= len(meant)
 
 
-def is_agent(config: Path) -> bool:
+def _is_agent(config: Path) -> bool:
     """Whether a file is an agent's config, judged by its name, its place and its keys."""
     if config.name.lower() not in (CONFIG, "config.yml"):
         return False
@@ -83,7 +78,7 @@ def fleet_in(folder: str) -> tuple[list[Path], list[Diagnostic]]:
     except ConfigError:  # If it matters, the folder above has reported it.
         return [], []
     candidates = [*configs, *(Path(str(found.file)) for found in missed)]
-    is_fleet = Path(folder).absolute().name == "agents" or any(map(is_agent, candidates))
+    is_fleet = Path(folder).absolute().name == "agents" or any(map(_is_agent, candidates))
     return (configs, missed) if is_fleet else ([], [])
 
 
@@ -99,11 +94,9 @@ def _is_extended(path: str, within: StrPath | None) -> bool:
     real = Path(os.path.realpath(path))
     for file in _near(real.parent):
         with suppress(ConfigError):
-            is_mentioned = Path(path).name in _start_of(file)
-            if (
-                is_mentioned
-                and str(real) in read_persona(parse_file(file, within=within)).ancestors
-            ):
+            if Path(path).name not in _start_of(file):
+                continue
+            if str(real) in read_persona(parse_file(file, within=within)).ancestors:
                 return True
     return False
 
@@ -133,7 +126,7 @@ class FileSearch:
 
     def _add(self, name: str, *, in_a_fleet: bool = False) -> None:
         self._files.setdefault(os.path.abspath(name), name)
-        if in_a_fleet or (os.path.basename(name) == CONFIG and is_agent(Path(name))):
+        if in_a_fleet or (os.path.basename(name) == CONFIG and _is_agent(Path(name))):
             self._configs.add(os.path.abspath(name))
 
     def _search(self, root: str) -> None:
@@ -159,8 +152,12 @@ class FileSearch:
             except ConfigError as error:
                 yield name, error
         for configs in fleets.values():
-            for path, _, context in inspect_fleet(sorted(configs), self._within):
-                yield str(path), context
+            ids: dict[str, Path] = {}
+            for path in sorted(configs):
+                try:
+                    yield str(path), inspect_agent(path, Opener(self._within), ids)
+                except ConfigError as error:
+                    yield str(path), error
 
     def check_files(self) -> list[CheckedFile]:
         results = dict(self._read())

@@ -19,14 +19,7 @@ from ..._core.text.language import language_of
 from ..._core.translation import tr
 from ..._core.yaml.nodes import MAX_BYTES
 from .content import has_link, is_secret_key
-from .fields import (
-    PATHS,
-    Fields,
-    as_list,
-    has_content,
-    has_prose,
-    terms,
-)
+from .fields import PATHS, Fields, as_list, has_content, has_prose, terms
 from .layout import MARK, as_markdown_lists, set_apart
 from .leaks import REMOVED, leaks_in, without_leaks
 from .macros import CARD_MACROS, split_comments, unfilled

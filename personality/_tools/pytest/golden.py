@@ -62,26 +62,21 @@ def file_for(folder: Path, parts: list[str]) -> Path:
 _ACCEPT = "Run pytest with --update-prompts, and read the file before you commit it."
 
 
-def _everything(context: object) -> str:
-    """What `personality preview --all` prints."""
-    if isinstance(context, Personality):
-        return as_text(overview_of(context, build_personality_prompt(context)))
-    if isinstance(context, Agent):
-        return as_text(overview_of(context.config.personality, context.system_prompt))
-    raise TypeError(f"`all` takes a Personality or an Agent, not {type(context).__name__}")
-
-
 def prompt_of(context: object, *, with_everything: bool = False) -> str:
-    if with_everything:
-        context = _everything(context)
-    elif isinstance(context, Personality):
-        context = build_personality_prompt(context)
+    """With everything, it is what `personality preview --all` prints."""
+    if isinstance(context, Personality):
+        persona, prompt = context, build_personality_prompt(context)
     elif isinstance(context, Agent):
-        context = context.system_prompt
-    if not isinstance(context, str):
+        persona, prompt = context.config.personality, context.system_prompt
+    elif with_everything:
+        raise TypeError(f"`all` takes a Personality or an Agent, not {type(context).__name__}")
+    elif isinstance(context, str):
+        prompt = context
+    else:
         raise TypeError(f"expected a Personality, an Agent or text, not {type(context).__name__}")
+    text = as_text(overview_of(persona, prompt)) if with_everything else prompt
     # A checkout may change the file's line ends, so they cannot count.
-    return re.sub(r"\r\n?", "\n", context) + "\n"
+    return re.sub(r"\r\n?", "\n", text) + "\n"
 
 
 def difference(path: Path, prompt: str) -> str | None:
