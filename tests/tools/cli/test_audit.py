@@ -63,9 +63,8 @@ def test_a_bad_line_is_named_and_the_rest_are_read(audit, bad):
     assert result.err.startswith("log.jsonl:1: warning[")
 
 
-def test_a_line_past_the_limit_is_passed_over(audit, monkeypatch):
-    monkeypatch.setattr("personality._tools.logs.files.MAX_RECORD", 20)
-    result = audit(log({"reply": "a" * 99}, {"reply": "a"}))
+def test_a_line_past_the_limit_is_passed_over(audit):
+    result = audit(log({"reply": "a" * (16 << 20)}, {"reply": "a"}))
     assert ("1 of 1" in result.out, result.err.count("too-large")) == (True, 1)
 
 

@@ -1,8 +1,10 @@
 """A file of cases, as people write and save it."""
 
+import json
+import re
+
 import pytest
 
-from personality import ConfigError
 from personality._tools.cases import read_cases
 
 EXPECTED = [
@@ -62,18 +64,21 @@ def test_every_form_gives_the_same_cases(name, text):
         ("a.csv", "message,good\n", None, "no cases"),
     ],
 )
-def test_a_bad_file_gets_an_error_with_its_line(name, text, line, says):
-    with pytest.raises(ConfigError) as caught:
-        read_cases(text, name)
-    (found,) = caught.value.diagnostics
-    assert (found.file, found.line) == (name, line)
-    assert says in str(found)
+def test_a_bad_file_gets_an_error_with_its_line(cli, write, name, text, line, says):
+    write(name, text)
+    result = cli("test", "devops", name)
+    assert (result.code, result.err.count("error[")) == (1, 1)
+    assert result.err.startswith(f"{name}:{line}:" if line else f"{name}: ")
+    assert says in result.err
 
 
-def test_a_sheets_own_column_is_named_and_passed_over():
-    (case,), (warning,) = read_cases("id,message,good\n7,a,b\n", "a.csv")
-    assert (case.message, case.good) == ("a", ("b",))
-    assert warning.message == "the column `id` is not read"
+def test_a_sheets_own_column_is_named_and_passed_over(cli, write):
+    write("a.csv", "id,message,good\n7,a,b\n")
+    result = cli("test", "devops", "a.csv", "--format", "json")
+    (case,) = json.loads(result.out)["cases"]
+    (reply,) = case["replies"]
+    assert (case["message"], reply["kind"], reply["sent"]) == ("a", "good", "b")
+    assert re.findall(r"warning\S+ (.*)", result.err) == ["the column `id` is not read"]
 
 
 def test_cases_beside_a_persona_are_checked_as_cases(cli, write):

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from PIL import Image, PngImagePlugin
 
-from personality import Personality, build_personality_prompt, build_reply
+from personality import Personality, build_personality_prompt, build_reply, parse_personality
 
 from ...support import errors, rules
 from .support import card, imported, persona, samples
@@ -126,12 +126,13 @@ def test_lost_content_comes_before_metadata():
 
 
 @pytest.mark.parametrize("language", [None, "es-MX"])
-def test_the_user_is_a_variable_in_the_cards_language(language):
+def test_the_user_is_a_variable_in_the_cards_language(cli, language):
     texts = {
         "first_mes": "¡Buenos días, {{user}}!",
         "description": "{{char}} cuida el huerto de {{user}}.",
     }
-    nube = persona(card(**texts), language=language)
+    option = ["--language", language] if language else []
+    nube = parse_personality(cli("import", "-", *option, stdin=json.dumps(card(**texts))).out)
     assert nube.language == language
     assert build_reply(nube, "greeting") == "¡Buenos días, Usuario!"
     assert build_reply(nube, "greeting", user="Ana") == "¡Buenos días, Ana!"

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from personality import Personality, build_personality_prompt, dump_personality
+from personality import Personality, build_personality_prompt, dump_personality, parse_personality
 
 from .support import card, imported, persona
 
@@ -26,10 +28,14 @@ def test_an_opening_role_is_the_role(first):
         ("de", "## Rolle", "## § Rolle"),
     ],
 )
-def test_a_line_like_our_labels_does_not_make_the_prompt_one_item(language, line, marked):
-    result = imported(f"{line}\n{BODY}", "a.md", language=language)
-    assert f"\n\n{marked}\n{BODY}\n\n" in build_personality_prompt(result.personality)
-    assert [note[:7] for note in result.notes] == ["line 2:" if "Staff" in line else "line 1:"]
+def test_a_line_like_our_labels_does_not_make_the_prompt_one_item(
+    cli, write, language, line, marked
+):
+    option = ["--language", language] if language else []
+    result = cli("import", write("a.md", f"{line}\n{BODY}"), *option)
+    assert f"\n\n{marked}\n{BODY}\n\n" in build_personality_prompt(parse_personality(result.out))
+    lines = re.findall(r"(?m)^note: (line \d+):", result.err)
+    assert lines == ["line 2" if "Staff" in line else "line 1"]
 
 
 @pytest.mark.parametrize(

@@ -101,9 +101,8 @@ def test_a_log_that_cannot_be_read_is_an_error_with_its_cause(audit, name, conte
     assert cause in result.err.partition("error[")[2]
 
 
-def test_a_file_that_unzips_past_the_limit_is_refused_before_any_check(audit, monkeypatch):
-    monkeypatch.setattr("personality._tools.logs.files.MAX_UNZIPPED", 1 << 20)
-    result = audit(gzip.compress(b'{"reply": "a"}\n' * 1_000_000, 6))
+def test_a_file_that_unzips_past_the_limit_is_refused_before_any_check(audit):
+    result = audit(gzip.compress(b'{"reply": "a"}\n' * 100_000) * 50)
     assert (result.code, result.out) == (1, "")
     assert "error[too-large]" in result.err
 

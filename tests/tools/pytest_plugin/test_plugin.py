@@ -2,9 +2,6 @@ import re
 
 import pytest
 
-from personality._tools.pytest import golden
-from personality._tools.pytest.golden import file_for
-
 TESTS = """
 import pytest
 from personality import Personality
@@ -75,12 +72,19 @@ def test_an_xdist_group_is_no_part_of_the_name(pytester):
     pytester.runpytest_subprocess("-n", "1", "--dist", "loadgroup").assert_outcomes(passed=1)
 
 
-def test_new_names_are_safe_on_windows_and_macos(tmp_path):
-    names = [["aux"], ["NUL.es"], ["t[es-MX]"], ["t[es-mx]"], ["m" * 40, "t" * 115], ["dir.", "a"]]
-    paths = [
-        golden.save(tmp_path, parts, str(parts)).relative_to(tmp_path / "golden") for parts in names
-    ]
-    assert [file_for(tmp_path, parts).read_text() for parts in names] == list(map(str, names))
+def saved_under(pytester, names):
+    """The file of each name, which holds that name and then passes the comparison."""
+    pytester.makepyfile(f"def test_a(golden_prompt): [golden_prompt(n, n) for n in {names!r}]")
+    pytester.runpytest("--update-prompts")
+    pytester.runpytest().assert_outcomes(passed=1)
+    folder = pytester.path / "golden"
+    files = {path.read_text().strip(): path.relative_to(folder) for path in folder.rglob("*.md")}
+    return [files[name] for name in names]
+
+
+def test_new_names_are_safe_on_windows_and_macos(pytester):
+    names = ["aux", "NUL.es", "t[es-MX]", "t[es-mx]", f"{'m' * 40}/{'t' * 115}", "dir./a"]
+    paths = saved_under(pytester, names)
     assert [re.sub("-[0-9a-f]{8}", "~", path.as_posix()) for path in paths] == [
         "_aux~.md",
         "_NUL.es~.md",
@@ -92,10 +96,10 @@ def test_new_names_are_safe_on_windows_and_macos(tmp_path):
     assert max(len(str(path)) for path in paths) <= 110
 
 
-def test_a_name_that_is_in_use_stays(tmp_path):
-    (tmp_path / "golden").mkdir()
-    (tmp_path / "golden" / f"{'t' * 115}.md").touch()
-    assert file_for(tmp_path, ["t" * 115]).stem == "t" * 115
+def test_a_name_that_is_in_use_stays(pytester):
+    (pytester.mkdir("golden") / f"{'t' * 115}.md").touch()
+    (path,) = saved_under(pytester, ["t" * 115])
+    assert path.stem == "t" * 115
 
 
 def test_all_pins_a_phrase_that_the_prompt_never_shows(pytester):
