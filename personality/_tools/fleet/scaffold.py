@@ -104,10 +104,8 @@ def _agent_files(
     elif not parents:
         section = _copy_of(persona, defaults)
     else:
-        section, text = (
-            _extending(persona, defaults) | {EXTENDS: parents},
-            _with_line(text, EXTENDS),
-        )
+        section = _extending(persona, defaults) | {EXTENDS: parents}
+        text = _with_line(text, EXTENDS)
         if name and own_name:
             section, text = section | {UNSET: ["name"]}, _with_line(text, UNSET)
     config = Document.parse(text, name=CONFIG).with_value("personality", section)

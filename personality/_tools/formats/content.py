@@ -48,9 +48,7 @@ def is_setting(key: str, value: object) -> bool:
     name = "_".join(words)
     if key.startswith(_PRIVATE) or name in KEYS["setting"]:
         return True
-    if KEY_WORDS["runtime"].isdisjoint(words) and KEY_WORDS["setting_unless_prose"].isdisjoint(
-        words
-    ):
+    if not any(KEY_WORDS[kind].intersection(words) for kind in ("runtime", "setting_unless_prose")):
         return False
     if not has_prose(value):
         return True
@@ -61,9 +59,8 @@ def is_setting(key: str, value: object) -> bool:
 
 
 def is_contact(key: str, value: object) -> bool:
-    return (
-        isinstance(value, str) and "_".join(_words(key)) in KEYS["contact"] and value not in FLAGS
-    )
+    name = "_".join(_words(key))
+    return isinstance(value, str) and name in KEYS["contact"] and value not in FLAGS
 
 
 def is_setting_value(value: object) -> bool:
@@ -137,8 +134,9 @@ def is_section(key: str) -> bool:
     return snake_case(key) in _SECTIONS
 
 
-def _sections(data: dict[str, Any]) -> list[dict[str, Any]]:
-    return [value for key, value in data.items() if is_section(key) and isinstance(value, dict)]
+def _levels(data: dict[str, Any]) -> list[dict[str, Any]]:
+    """A mapping, and its sections."""
+    return [data, *(data[key] for key in data if is_section(key) and isinstance(data[key], dict))]
 
 
 def _is_persona_key(key: str, value: Any) -> bool:
@@ -174,7 +172,7 @@ def is_persona(data: Any) -> bool:
         return False
     if not KEYS["manifest"].isdisjoint(data):
         return _has_persona_keys({key: data[key] for key in data.keys() - KEYS["manifest"]})
-    levels = [data, *_sections(data)]
+    levels = _levels(data)
     is_named = any(map(_is_named, levels))
     if any(map(_persona_keys, levels)) and (len(data) == 1 or is_named):
         return True
@@ -206,9 +204,7 @@ def personas_in(data: Any) -> tuple[dict[str, dict[str, Any]], dict[str, Any]]:
     for key, group in data.items():
         if snake_case(key) in KEYS["persona_list"] and (members := _members(group)):
             return members, {other: data[other] for other in data if other != key}
-    if _is_named(data) or any(
-        _persona_keys(section) or _is_named(section) for section in _sections(data)
-    ):
+    if any(_is_named(level) or _persona_keys(level) for level in _levels(data)):
         return {}, data
     members = {
         key: member

@@ -65,11 +65,8 @@ def recognises(file: InputFile) -> bool:
     if not isinstance(file.data, dict | list):
         return False
     from_python(file.data)  # Holds JSON to the limits of YAML, as all of it is walked.
-    return (
-        _is_lines(file.data)
-        or content.is_persona(file.data)
-        or bool(content.personas_in(file.data)[0])
-    )
+    data = file.data
+    return _is_lines(data) or content.is_persona(data) or bool(content.personas_in(data)[0])
 
 
 def read(file: InputFile, builder: PersonaBuilder) -> None:
@@ -168,9 +165,8 @@ def _as_lines(
     if _is_left_out(key, value) and not content.is_meant_for_users(path, key, value):
         # `secret: She is the heir` may be a passphrase, but is more likely part of a story.
         is_story = content.is_secret_key(key) and not is_branch and has_prose(value)
-        (builder.add_lost if is_story or content.has_link(path, value) else builder.add_omitted)(
-            path
-        )
+        is_lost = is_story or content.has_link(path, value)
+        (builder.add_lost if is_lost else builder.add_omitted)(path)
         return []
     label = "  " * depth + (f"{key.replace('_', ' ').strip()}:" if key else "-")
     if not is_branch:
@@ -183,13 +179,11 @@ def _as_lines(
 
 def _lines_below(path: str, value: Any, builder: PersonaBuilder, depth: int) -> list[str]:
     pairs = value.items() if isinstance(value, dict) else (("", item) for item in value)
-    return [
-        line
-        for key, item in pairs
-        for line in _as_lines(
-            f"{path}.{key[:60]}"[:120] if key else path, key, item, builder, depth
-        )
-    ]
+    lines = []
+    for key, item in pairs:
+        below = f"{path}.{key[:60]}"[:120] if key else path
+        lines += _as_lines(below, key, item, builder, depth)
+    return lines
 
 
 def _place(path: str, key: str, value: Any, builder: PersonaBuilder) -> bool:

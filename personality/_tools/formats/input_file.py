@@ -84,9 +84,8 @@ class InputFile:
             return self.parse_yaml(self.text)
         except ConfigError:
             # Advice on syntax helps only with a file that would import once it is mended.
-            if self.suffix not in PLAIN_TEXT and any(
-                map(is_persona_field, _KEY.findall(self.text))
-            ):
+            keys = _KEY.findall(self.text)
+            if self.suffix not in PLAIN_TEXT and any(map(is_persona_field, keys)):
                 raise
             return None
 

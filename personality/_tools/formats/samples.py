@@ -51,13 +51,10 @@ def _role(speaker: str, said: str, own: set[str], users: set[str]) -> str | None
     """Whose line starts with this label; None if the label is nobody."""
     if macro := CARD_MACROS.fullmatch(speaker):
         return OWN if macro["own"] else USER
-    if speaker.casefold() in own or snake_case(speaker) in SPEAKERS["bot"]:
+    name, word = speaker.casefold(), snake_case(speaker)
+    if name in own or word in SPEAKERS["bot"]:
         return OWN
-    if (
-        speaker.casefold() in users
-        or snake_case(speaker) in SPEAKERS["user"]
-        or speaker == "{user}"
-    ):
+    if name in users or word in SPEAKERS["user"] or speaker == "{user}":
         return USER
     parts = speaker.split()
     is_name = 0 < len(parts) <= 3 and all(p[0].isalpha() and not p[0].islower() for p in parts)

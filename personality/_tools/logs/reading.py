@@ -97,9 +97,8 @@ class _Participants:
 
     def refuse_if_bot_is_unknown(self) -> None:
         has_people = not self.speakers.isdisjoint((Speaker.UNKNOWN, Speaker.STAFF))
-        is_unclear = (has_people and Speaker.BOT not in self.speakers) or len(
-            self._sender_names
-        ) > 1
+        lacks_a_bot = has_people and Speaker.BOT not in self.speakers
+        is_unclear = lacks_a_bot or len(self._sender_names) > 1
         if self._is_stated and self.speakers and not self._labels:
             raise problem("invalid-log", tr("the log names no speakers"), tr("leave out --bot"))
         if self._labels and not self._has_bot and (is_unclear or self._is_stated):
@@ -162,14 +161,10 @@ def _columns_by_shape(rows: list[Fields], is_bots_name: Callable[[str], bool]) -
 
     def id_score(cells: list[str]) -> float:
         pairs = set(zip(cells, *map(columns.get, speakers), strict=True))
-        speaker_counts = Counter(pair[0] for pair in pairs)
-        is_shared = sum(count > 1 for count in speaker_counts.values()) > max(
-            len(speaker_counts) / 2, 1
-        )
-        names_speakers = any(names.SPEAKERS.get(plain_name(cell)) for cell in speaker_counts)
-        return len(speaker_counts) * (
-            is_shared and all(cells) and not names_speakers and not date_score(cells)
-        )
+        ids = Counter(pair[0] for pair in pairs)  # With the number of speakers in each.
+        is_shared = sum(count > 1 for count in ids.values()) > max(len(ids) / 2, 1)
+        are_roles = any(names.SPEAKERS.get(plain_name(cell)) for cell in ids)
+        return len(ids) * (is_shared and all(cells) and not are_roles and not date_score(cells))
 
     if not named(*names.DATE):
         pick_column("date", date_score, besides=names.TIME)
@@ -278,10 +273,8 @@ class Log:
         self._has_outer_steps |= not entry.is_inner_step
         speaker = entry.messages[0].role, entry.messages[0].name
         if entry.is_one_message and any(speaker) and not self._has_dialogue:
-            self._has_dialogue = (
-                self._first_speakers.setdefault(entry.conversation, speaker) != speaker
-            )
-            self._has_dialogue |= len(self._first_speakers) > MOST_CONVERSATIONS
+            first = self._first_speakers.setdefault(entry.conversation, speaker)
+            self._has_dialogue = first != speaker or len(self._first_speakers) > MOST_CONVERSATIONS
         # A phone writes in the order of the chat, even when its clock was changed.
         if entry.date and (entry.conversation or entry.is_one_message) and not self._is_whatsapp:
             if date := read_date(entry.date):

@@ -201,11 +201,8 @@ def _with_an_author(fields: Fields, author: LoggedMessage) -> list[LoggedMessage
         if author.speaker is Speaker.BOT and not is_call and fields.keys().isdisjoint(_TEXT_KEYS):
             raise unknown_shape()
         messages = _content_messages(fields[key] if key else None, author, is_call=is_call)
-    is_from_an_api = _first_key(fields, (*names.ROLE, *names.MAYBE_ROLE)) in (
-        "role",
-        "type",
-        "kind",
-    )
+    role_key = _first_key(fields, (*names.ROLE, *names.MAYBE_ROLE))
+    is_from_an_api = role_key in ("role", "type", "kind")
     return messages if is_from_an_api else [*map(_from_a_help_desk, messages)]
 
 
@@ -435,10 +432,8 @@ def _texts_under(fields: Fields, keys: tuple[str, ...]) -> list[Any]:
 
 def _paired_up(fields: Fields) -> list[list[Any]]:
     """Conversations, from questions and answers that are listed apart, as in MT-Bench."""
-    questions, answers = (
-        _texts_under(fields, ("turns", *names.QUESTION)),
-        _texts_under(fields, names.ANSWER),
-    )
+    questions = _texts_under(fields, ("turns", *names.QUESTION))
+    answers = _texts_under(fields, names.ANSWER)
     choices = fields["choices"] if isinstance(fields.get("choices"), list) else []
     turns = [one.get("turns") for one in choices if isinstance(one, dict)]
     answer_lists = [one for one in turns if isinstance(one, list) and not _has_messages(one)]
