@@ -20,7 +20,7 @@ from ..._core.model.fields import (
     split,
 )
 from ..._core.model.persona import Personality
-from ..._core.model.spelling import certain, closest, squash
+from ..._core.model.spelling import certain, closest, same, squash
 from ..._core.model.traits import RULE_IDS, Action
 from ..._core.model.variables import ByLanguage, Enforcement
 from ..._core.read.keys import AGENT_KEYS, EXTENDS, TYPO, UNSET, full_key, home_of, persona_homes
@@ -48,7 +48,7 @@ def dotted(path: KeyPath) -> str:
 
 def _in_persona(context: FileContext, steps: KeyPath) -> KeyPath:
     """A key that only one field has needs no section in front."""
-    name = next((name for name in persona_homes() if squash(name) == squash(steps[0])), None)
+    name = same(steps[0], persona_homes())
     if name is None or context.place.find(name):
         return (*context.place.path, *steps)
     return (*context.place.path, *full_key(name), *steps[1:])
@@ -97,13 +97,13 @@ def _full_path(context: FileContext, key: str) -> KeyPath:
 def step_down(kind: Any, step: str | int) -> tuple[str | None, Any]:
     """The library's name for a step, if it has one, and the type that the step leads to."""
     fields = file_fields(kind) if attrs.has(kind) else {}
-    if name := next((name for name in fields if squash(name) == squash(step)), None):
+    if name := same(step, fields):
         annotation = fields[name].type
         return name, ByLanguage if may_be_by_language(annotation) else plain_type(annotation)
     if kind is Personality and squash(step) in (EXTENDS, UNSET):
         return squash(step), tuple[str, ...]
     if kind is Enforcement:
-        return next((name for name in RULE_IDS if squash(name) == squash(step)), None), Action
+        return same(step, RULE_IDS), Action
     return None, Tool if kind is Tools else entry_type(kind) or item_type(kind)
 
 
