@@ -20,7 +20,7 @@ from ..errors import ConfigError, Diagnostic, KeyPath, problem, quoted
 from ..text.web_address import allows_none, is_entry
 from ..translation import tr
 from .fields import file_fields, item_type
-from .spelling import FLAGS, LANGUAGE_CODE, codes_by_name, guess, squash, suggest, unaccented
+from .spelling import FLAGS, LANGUAGE_CODE, codes_by_name, guess, same, squash, suggest, unaccented
 from .traits import (
     RULE_IDS,
     Action,
@@ -111,7 +111,7 @@ def _variable_name(name: object) -> str:
 
 
 def _rule_id(name: object) -> str:
-    if known := next((known for known in RULE_IDS if squash(known) == squash(name)), None):
+    if known := same(name, RULE_IDS):
         return known
     message = tr("no rule is called {name}", name=quoted(name))
     raise problem("unknown-key", message, suggest(name, RULE_IDS))
@@ -142,10 +142,8 @@ def _entries(
 ) -> dict[str, str]:
     """A mapping whose keys are not fields. An entry that is None counts as left out."""
     if not isinstance(given, Mapping):
-        raise problem(
-            "wrong-type",
-            tr("expected names with values, found {found}", found=type(given).__name__),
-        )
+        message = tr("expected names with values, found {found}", found=type(given).__name__)
+        raise problem("wrong-type", message)
     entries = {}
     failures: list[Diagnostic] = []
     for typed, value in given.items():
@@ -225,36 +223,22 @@ def _arguments(given: Mapping[Any, object], cls: type) -> dict[str, object]:
     return arguments
 
 
-def _section_hook(cls: type) -> _Hook:
-    def hook(value: object, _: Any) -> object:
-        if isinstance(value, cls):
-            return value
-        if not isinstance(value, Mapping):
-            raise problem(
-                "wrong-type",
-                tr(
-                    "expected {expected}, found {found}",
-                    expected=cls.__name__,
-                    found=type(value).__name__,
-                ),
-            )
-        return cls(**_arguments(value, cls))
-
-    return hook
+def _section(value: object, cls: type) -> object:
+    if isinstance(value, cls):
+        return value
+    if not isinstance(value, Mapping):
+        found = type(value).__name__
+        message = tr("expected {expected}, found {found}", expected=cls.__name__, found=found)
+        raise problem("wrong-type", message)
+    return cls(**_arguments(value, cls))
 
 
 def _section_unstructure_hook(cls: type) -> Callable[[Any], Any]:
-    overrides: dict[str, Any] = {
-        name: cattrs.override(omit=name not in file_fields(cls), omit_if_default=True)
-        for name in attrs.fields_dict(cls)
-    }
-    unstructure: Callable[[Any], dict[str, Any]] = make_dict_unstructure_fn(
-        cls, _CONVERTER, **overrides
-    )
+    unstructure: Any = make_dict_unstructure_fn(cls, _CONVERTER, _cattrs_omit_if_default=True)
 
     def hook(value: Any) -> dict[str, Any]:
         data = unstructure(value)  # It puts required fields first; a file has them as declared.
-        return {name: data[name] for name in overrides if name in data}
+        return {name: data[name] for name in file_fields(cls) if name in data}
 
     return hook
 
@@ -268,7 +252,7 @@ _CONVERTER.register_structure_hook(Replacements, _replacements)
 _CONVERTER.register_structure_hook(Enforcement, _enforcement)
 _CONVERTER.register_structure_hook(str | ByLanguage | None, _text_by_language)
 _CONVERTER.register_structure_hook_factory(item_type, _list_hook)
-_CONVERTER.register_structure_hook_factory(attrs.has, _section_hook)
+_CONVERTER.register_structure_hook_func(attrs.has, _section)
 _CONVERTER.register_unstructure_hook(StrEnum, str)
 _CONVERTER.register_unstructure_hook(
     FrozenDict, lambda entries: {name: str(value) for name, value in entries.items()}
@@ -318,13 +302,10 @@ def _convert_argument(value: object, field: "attrs.Attribute[Any]") -> object:
 
 def at_least_one(_: object, field: "attrs.Attribute[Any]", value: int | None) -> None:
     if value == 0:
-        message, fix = (
-            tr("no reply fits in a limit of 0"),
-            tr("write a larger number, or leave it out"),
-        )
-        raise ConfigError(
-            [Diagnostic(rule="wrong-type", message=message, help=fix, path=(field.name,))]
-        )
+        message = tr("no reply fits in a limit of 0")
+        fix = tr("write a larger number, or leave it out")
+        found = Diagnostic(rule="wrong-type", message=message, help=fix, path=(field.name,))
+        raise ConfigError([found])
 
 
 def web_addresses(_: object, field: "attrs.Attribute[Any]", entries: tuple[str, ...]) -> None:

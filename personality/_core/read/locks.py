@@ -277,4 +277,5 @@ def with_locked_policies_first(parents: Sequence[Personality], child: Personalit
     locking = (parent for parent in dict.fromkeys(parents) if is_locked(parent, _POLICIES))
     kept = set(child.policies)
     first = [policy for parent in locking for policy in parent.policies if policy in kept]
-    return attrs.evolve(child, policies=tuple(dict.fromkeys([*first, *child.policies])))
+    others = (policy for policy in child.policies if policy not in first)
+    return attrs.evolve(child, policies=(*dict.fromkeys(first), *others))

@@ -46,3 +46,8 @@ def test_a_hidden_file_is_no_parent(name, tmp_path):
     (folder / name).write_text("hunter2: x")
     (folder / "bot.yaml").write_text(f"extends: {name}")
     assert rules(errors(load_personality, folder / "bot.yaml")) == ["outside-folder"]
+
+
+def test_a_lock_keeps_a_policy_that_is_written_twice():
+    persona = parse_personality("{policies: [{directive: a}, {directive: a}], locked: tone}")
+    assert len(persona.policies) == 2
