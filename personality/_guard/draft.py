@@ -29,8 +29,9 @@ _SHORT_OPENING = 6  # Words. "Yes, of course." must not go out before a promise 
 _WORDS_READ_AGAIN = 14  # At least, with each piece: two short lines of a recited prompt.
 _WORDS_OF_A_LIST = 150
 # After a plain word, more such words cannot end a sentence. They are most of a stream.
-_PLAIN_WORDS = re.compile(r"(?:[^\W\d_]|[ ,])*+")
-_MID_SENTENCE = re.compile(r"[^\W\d_],? [^\W\d_]*+\Z")
+_PLAIN_WORDS = re.compile(r"(?:[^\W_]|[ ,])*+")
+_MID_SENTENCE = re.compile(r"[^\W_],? [^\W_]*+\Z")
+_END_OF_A_WORD = re.compile(r"[\s。\uff01\uff1f]")
 
 
 class State(Enum):
@@ -138,7 +139,8 @@ class Draft:
     def feed(self, text: str) -> str:
         """Take streamed text, and give what may be shown now."""
         self._write(text)
-        return "" if self._is_mid_sentence and _PLAIN_WORDS.fullmatch(text) else self.catch_up()
+        self._is_mid_sentence &= bool(_PLAIN_WORDS.fullmatch(text))
+        return "" if self._is_mid_sentence or not _END_OF_A_WORD.search(text) else self.catch_up()
 
     def catch_up(self) -> str:
         """Read the streamed text that is still unread, and give what may be shown now."""

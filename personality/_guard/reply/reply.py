@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, Generic, TypeVar
 
 from ..._core.errors import expect, problem
 from ..._core.text.language import UNSPACED, language_of
@@ -51,6 +51,20 @@ _MAY_HAVE_A_MARKER = re.compile(r"[\[<#_]")
 _AFTER_A_SENTENCE = re.compile(r"(?:\A|[\n.!?…\]\u2190-\U0010ffff])[ \t]*+\Z")
 
 
+T = TypeVar("T")
+
+
+class _Once(Generic[T]):
+    """As `cached_property`, which before Python 3.12 takes a lock that all replies share."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute, self._name = compute, compute.__name__
+
+    def __get__(self, reply: object, _: type) -> T:
+        value = reply.__dict__[self._name] = self._compute(reply)
+        return value
+
+
 def refuse_if_too_large(reply: str) -> None:
     expect(reply, str, "reply")
     if len(reply) > MAX_REPLY:
@@ -69,18 +83,18 @@ class Reply:
     def edited(self, edits: Collection[Edit]) -> "Reply":
         return Reply(apply(self.text, edits), self._speaker, self.position)
 
-    @cached_property
+    @_Once
     def blocks(self) -> Blocks:
         return Blocks(self.text, self.position)
 
-    @cached_property
+    @_Once
     def code(self) -> list[Code]:
         if "`" not in self.text:
             return self.blocks.code
         outside_blocks = masked(self.text, (code.span for code in self.blocks.code))
         return [*self.blocks.code, *code_spans(outside_blocks)]
 
-    @cached_property
+    @_Once
     def without_code(self) -> str:
         """The text with its code blanked out. Prose in an unlabelled fence stays."""
         if not self.code:
@@ -89,18 +103,18 @@ class Reply:
         edits = [Edit(*span, re.sub(r"\S", " ", self.text[slice(*span)])) for span in fences]
         return masked(apply(self.text, edits), (c.span for c in self.code if not c.is_prose))
 
-    @cached_property
+    @_Once
     def _labelled_links(self) -> list[tuple[Span, Mark]]:
         if "](" not in self.text:
             return []
         return list(labelled_links(masked(self.text, (c.span for c in self.code), "x")))
 
-    @cached_property
+    @_Once
     def addresses(self) -> list[Span]:
         targets = [target for target, _ in self._labelled_links]
         return [*targets, *addresses(masked(self.without_code, targets))]
 
-    @cached_property
+    @_Once
     def markers(self) -> list[Span]:
         """Words for the host to act on. A blank to fill, as `[YOUR NAME]`, is none."""
         if not _MAY_HAVE_A_MARKER.search(self.text):
@@ -115,11 +129,11 @@ class Reply:
                 found.append(Span(*marker.span()))
         return found
 
-    @cached_property
+    @_Once
     def is_only_markers(self) -> bool:
         return bool(self.markers) and not _LETTER.search(masked(self.text, self.markers))
 
-    @cached_property
+    @_Once
     def is_json(self) -> bool:
         """Whether it is one JSON object or array, and so data for the host."""
         if self.position != WHOLE or not self.text.lstrip().startswith(("{", "[")):
@@ -130,12 +144,12 @@ class Reply:
             return False
         return True
 
-    @cached_property
+    @_Once
     def shown(self) -> str:
         """The words that a person reads: the text without its code, addresses and markers."""
         return masked(self.without_code, [*self.addresses, *self.markers])
 
-    @cached_property
+    @_Once
     def words(self) -> list[str]:
         """Those that are shown, in lower case."""
         return words_of(self.shown)
@@ -149,7 +163,7 @@ class Reply:
     def character_count(self) -> int:
         return len(apply(self.text, (Edit(*span) for span in self.markers)).strip())
 
-    @cached_property
+    @_Once
     def prose(self) -> str:
         """What the bot says itself. A reply that is all quotation, as `Bia: "…"`, is its own."""
         own = masked(self.shown, self.blocks.quotations)
@@ -160,7 +174,7 @@ class Reply:
         has_own_words = _LETTER.search(rest if is_labelled else own)
         return own if has_own_words or not self.position.is_first else self.shown
 
-    @cached_property
+    @_Once
     def list_items(self) -> list[int]:
         """The offset of each item's marker, be the list Markdown, typed, or inside one line."""
         has_fenced_prose = any(code.is_prose for code in self.code)
@@ -168,7 +182,7 @@ class Reply:
         marked = (mark.span.start for mark in (*blocks.bullets, *blocks.numbers))
         return sorted({*marked, *typed_items(self.shown)})
 
-    @cached_property
+    @_Once
     def citations(self) -> list[Span]:
         marks = citation_marks(self.text)
         return [Span(*mark.span()) for mark in marks if self.without_code[mark.end() - 1] != " "]
@@ -178,7 +192,7 @@ class Reply:
         if has_foreign_word(self.prose, allowed):
             yield from foreign_sentences(self.prose, self.sentences, allowed)
 
-    @cached_property
+    @_Once
     def word_starts(self) -> list[int]:
         """Code, addresses, a list's numbers and scripts without spaces do not count as words."""
         words = list(_COUNTED_WORD.finditer(self.shown))
@@ -191,7 +205,7 @@ class Reply:
     def word_count(self) -> int:
         return len(self.word_starts)
 
-    @cached_property
+    @_Once
     def sentences(self) -> list[Span]:
         """Those that a reader would count: no heading, code, marker or line without words."""
         readable = masked(self.without_code, [*self.blocks.headings, *self.markers])
@@ -203,13 +217,13 @@ class Reply:
             start = end
         return spans
 
-    @cached_property
+    @_Once
     def questions(self) -> list[int]:
         """The offset of the mark of each question to the user: not one quoted, or in a heading."""
         own = masked(self.prose, self.blocks.headings)
         return [mark.start() for mark in _QUESTION.finditer(own)]
 
-    @cached_property
+    @_Once
     def emoji(self) -> list[Span]:
         return find_emoji(self.shown) if _MAY_HAVE_EMOJI.search(self.text) else []
 
@@ -224,7 +238,7 @@ class Reply:
         edits = removing(text, spans, keep, is_first=self.position.is_first)
         return list(edits)
 
-    @cached_property
+    @_Once
     def inline_marks(self) -> list[Mark]:
         """Links and emphasis."""
         marks = [mark for _, mark in self._labelled_links]
@@ -236,20 +250,20 @@ class Reply:
         has_marks = "*" in covered or "_" in covered or "~" in covered
         return [*marks, *emphasis(masked(covered, self.addresses, "x"))] if has_marks else marks
 
-    @cached_property
+    @_Once
     def links(self) -> list[Link]:
         return list(find_links(self.text, self.without_code))
 
-    @cached_property
+    @_Once
     def unmarked(self) -> Unmarked:
         """For what counts anywhere, code included: a policy's phrases, and figures."""
         return Unmarked(self.text)
 
-    @cached_property
+    @_Once
     def tokens(self) -> Tokens:
         return Tokens(self.unmarked.text)
 
-    @cached_property
+    @_Once
     def figure_text(self) -> str:
         """`unmarked`, less its web addresses and a program's own `$1`."""
         text = self.unmarked.text
@@ -258,15 +272,15 @@ class Reply:
         parameters = (m.span() for body in programs for m in _PARAMETER.finditer(text, *body))
         return masked(text, [*plain.addresses, *(Span(*span) for span in parameters)])
 
-    @cached_property
+    @_Once
     def shown_tokens(self) -> Tokens:
         return Tokens(self.shown)
 
-    @cached_property
+    @_Once
     def prose_tokens(self) -> Tokens:
         return Tokens(self.prose)
 
-    @cached_property
+    @_Once
     def language(self) -> str | None:
         return language_of(self.prose)
 

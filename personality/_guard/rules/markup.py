@@ -79,7 +79,7 @@ STAGE_DIRECTION = StageDirection()
 PROSE_STYLES = (ResponseStyle.CONVERSATIONAL, ResponseStyle.NARRATIVE)
 _PATH = ("communication", "markup")
 _WITHOUT_MARKDOWN = (Markup.PLAIN, Markup.WHATSAPP, Markup.SPEECH)
-_MAY_HAVE_MARKS = r"[-+*_~`#>|=<\[\d]"
+_MAY_HAVE_MARKS = r"[-+*_~`#>|=<\[]|\d[.)]\s"
 _MAY_BE_READ_AS_MARKUP = (
     r"(?m)[`*~|\[\u203c-\U0010ffff]|(?<!\w)_|_(?!\w)|^[ \t]*+(?:[-+#>=]|\d++[.)])"
 )
