@@ -30,6 +30,8 @@ _PUBLIC_NAMES = {
     "_core.yaml.editing.document": "Document",
     "_guard.checking": "check_reply tidy_reply",
     "_guard.clients.hold": "hold",
+    "_guard.clients.options": "call_options",
+    "_guard.clients.turns": "BlockedError",
     "_guard.reminder": "build_reminder",
     "_guard.splitting": "split_reply",
     "_guard.turn": "Attempt Turn",

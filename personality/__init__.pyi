@@ -16,6 +16,8 @@ from ._core.render.replies import build_reply as build_reply
 from ._core.yaml.editing.document import Document as Document
 from ._guard.checking import check_reply as check_reply, tidy_reply as tidy_reply
 from ._guard.clients.hold import hold as hold
+from ._guard.clients.options import call_options as call_options
+from ._guard.clients.turns import BlockedError as BlockedError
 from ._guard.reminder import build_reminder as build_reminder
 from ._guard.splitting import split_reply as split_reply
 from ._guard.turn import Attempt as Attempt, Turn as Turn

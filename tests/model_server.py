@@ -58,6 +58,7 @@ class ModelServer(ThreadingHTTPServer):
     - a chat message's fields, and `finish_reason`, which the other formats put in their own way;
     - `pieces`, an iterable that is streamed in place of the words of `content`;
     - `thinking`, which is signed for the messages of its request;
+    - Anthropic's `stop_details`, and `is_incomplete` for a text that `resumption` leaves out;
     - `error`, and its `status` if that is not 400;
     - `body` or `events`, to send as they are.
 
@@ -257,6 +258,7 @@ class _Anthropic(_Reply):
         return {
             "stop_reason": dict(self.REASONS).get(self.reason, self.reason),
             "stop_sequence": None,
+            "stop_details": self.message.get("stop_details"),
         }
 
     def blocks(self):
@@ -275,7 +277,10 @@ class _Anthropic(_Reply):
             yield {"type": "tool_use", "id": call["id"], "name": name, "input": arguments}
 
     def whole(self):
-        return self.head() | self.end() | {"content": list(self.blocks())}
+        blocks, rest = list(self.blocks()), {}
+        if self.message.get("is_incomplete"):
+            rest["incomplete_content"] = [blocks.pop() | {"type": "incomplete_text"}]
+        return self.head() | self.end() | {"content": blocks} | rest
 
     def opening_and_deltas(self, block):
         if block["type"] == "thinking":
@@ -311,7 +316,8 @@ class _Anthropic(_Reply):
                     if delta is BREAK
                     else {"type": "content_block_delta", "index": index, "delta": delta}
                 )
-            yield {"type": "content_block_stop", "index": index}
+            cut = {"incomplete": True} if self.message.get("is_incomplete") else {}
+            yield {"type": "content_block_stop", "index": index} | cut
         yield {"type": "message_delta", "delta": self.end(), "usage": {"output_tokens": 1}}
         yield {"type": "message_stop"}
 

@@ -16,20 +16,19 @@ def _with_image(text):
 
 
 async def litellm(page, questions, track, show):
-    from litellm import stream_chunk_builder
-
     messages = [{"role": "system", "content": SYSTEM}]
     for question in questions:
         messages.append(_with_image(question))
         while messages[-1]["role"] != "assistant":
-            chunks = []
-            async for chunk in await page.complete(messages, stream=True):
-                chunks.append(chunk)
-                show(chunk.choices[0].delta.content or "")
-            messages.append(said := stream_chunk_builder(chunks).choices[0].message)
-            for call in said.tool_calls or ():
-                result = track(**json.loads(call.function.arguments))
-                messages.append({"role": "tool", "tool_call_id": call.id, "content": result})
+            async with page.client.chat.completions.stream(
+                model="openai/m", messages=messages
+            ) as stream:
+                async for event in stream:
+                    show(event.delta if event.type == "content.delta" else "")
+            messages.append(said := stream.current_completion_snapshot.choices[0].message.to_dict())
+            for call in said.get("tool_calls") or ():
+                result = track(**json.loads(call["function"]["arguments"]))
+                messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
     return messages
 
 

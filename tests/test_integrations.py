@@ -10,9 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from personality import build_personality_prompt
+from personality import build_personality_prompt, call_options, extend_personality, hold
 
-from .guard.clients.hosts import CALL, FALLBACK, FLAWED, FORBIDDEN, GOOD
+from .guard.clients.hosts import CALL, FALLBACK, FLAWED, FORBIDDEN, GOOD, PERSONA
 from .model_server import PATIENCE
 from .recipe_hosts import HOSTS, IMAGE
 from .support import ROOT, code_blocks
@@ -119,6 +119,27 @@ def test_observing(page, server, capsys):
     assert capsys.readouterr().out == "blocked ['policy']\n"
 
 
+def test_options_a_room_and_structured_output(page, server, capsys):
+    server.replies += ["It costs $4.", GOOD, *[json.dumps([FORBIDDEN])] * 2]
+    assert page("Options for one call").reply.choices[0].message.content == "It costs $4."
+    assert "Marta" in server.requests[0]["messages"][0]["content"]
+    assert page("Rooms and handoffs").reply.choices[0].message.content == GOOD
+    page("Structured output")
+    assert capsys.readouterr().out == "('policy',)\n"
+
+
+@pytest.mark.frameworks
+def test_slack_and_telegram(page):
+    names, reply = (
+        page("Slack, Telegram and WhatsApp"),
+        "**Hi** <!channel>: [see](https://a.example)",
+    )
+    assert names.for_slack(reply) == "*Hi* &lt;!channel>: <https://a.example|see>"
+    [message] = names.for_telegram("**Hi**: [see](https://a.example)")
+    assert message["text"] == "Hi: see"
+    assert [entity["type"] for entity in message["entities"]] == ["bold", "text_link"]
+
+
 def test_any_other_provider(page, capsys):
     attempts = iter([FLAWED, f"{GOOD} 🎉"])
     names = page("Any other provider", ask=lambda messages: next(attempts))
@@ -172,23 +193,127 @@ def test_whole_replies_in_each_framework(page, server):
     import pydantic_ai
 
     async def replies():
-        names = page("Frameworks", "OpenAI Agents SDK", "LiteLLM", "LangChain")
+        names = page("Frameworks", "OpenAI Agents SDK", "LangChain")
         async with names.client:
             return [
                 (await agents.Runner.run(names.agent, "Hi")).final_output,
-                (await names.complete(names.messages)).choices[0].message.content,
                 names.model.invoke("Hi").text,
                 (await names.model.ainvoke("Hi")).text,
                 (await pydantic_ai.Agent(page("pydantic-ai").model).run("Hi")).output,
             ]
 
-    server.replies += [FLAWED, GOOD] * 5
-    assert asyncio.run(replies()) == [GOOD] * 5
+    server.replies += [FLAWED, GOOD] * 4
+    assert asyncio.run(replies()) == [GOOD] * 4
 
 
 @pytest.mark.frameworks
 def test_livekit_holds_what_the_agent_says_unasked(page, server):
     shown = []
-    server.replies += [FLAWED, "Hello. 🎉", "Still there? 🎉"]
+    server.replies += [FORBIDDEN, "Hello. 🎉", "Still there? 🎉"]
     converse(page, "LiveKit Agents", [None, None], shown.append)
     assert "".join(shown) == "Hello.Still there?"
+
+
+@pytest.mark.frameworks
+@pytest.mark.parametrize("is_streamed", [False, True])
+@pytest.mark.parametrize(
+    ("model", "path"),
+    [("openai/m", "/chat/completions"), ("openai/responses/m", "/responses"), ("openai/gpt-5-pro", "/responses"), ("anthropic/m", "/messages")],
+)  # fmt: skip
+def test_every_route_of_litellm_is_held(page, server, model, path, is_streamed):
+    async def ask():
+        names = page("Frameworks", "LiteLLM")
+        tools = [{"type": "function", "function": {"name": "track", "parameters": {}}}]
+        reply = await names.client.chat.completions.create(
+            model=model, messages=names.messages, tools=tools, stream=is_streamed
+        )
+        if not is_streamed:
+            return reply.choices[0].message.content
+        return "".join([one.delta.content or "" async for chunk in reply for one in chunk.choices])
+
+    server.replies += [FORBIDDEN] * 2
+    assert (asyncio.run(ask()), server.paths[-1]) == (FALLBACK, f"/v1{path}")
+
+
+TRIAGE, BILLING = (extend_personality(PERSONA, {"name": name}) for name in ("Tess", "Bill"))
+
+
+def names_in(server):
+    return [set(re.findall("Tess|Bill", json.dumps(request))) for request in server.requests]
+
+
+@pytest.mark.frameworks
+def test_a_chain_of_agents_in_langgraph_and_a_summary(page, server):
+    from langgraph.graph import START, MessagesState, StateGraph
+
+    def node_for(persona):
+        def node(state):
+            with call_options(personality=persona):
+                return {"messages": [names.model.invoke(state["messages"])]}
+
+        return node
+
+    names, nodes = (
+        page("Frameworks", "LangChain"),
+        [("a", node_for(TRIAGE)), ("b", node_for(BILLING))],
+    )
+    graph = StateGraph(MessagesState).add_sequence(nodes).add_edge(START, "a").compile()
+    server.replies += ["I will pass you on.", FORBIDDEN, GOOD, FORBIDDEN]
+    history = graph.invoke({"messages": [("user", "Money back?")]})["messages"]
+    assert (history[-1].text, names.summarize(history)) == (GOOD, FORBIDDEN)
+    assert names_in(server) == [{"Tess"}, {"Bill"}, {"Bill"}, set()]
+
+
+@pytest.mark.frameworks
+@pytest.mark.parametrize("how", ["whole", "nested", "without tools"])
+def test_a_handoff_in_the_agents_sdk(server, how):
+    from agents import Agent, OpenAIResponsesModel, RunConfig, Runner
+    from agents.extensions.handoff_filters import remove_all_tools
+    from openai import AsyncOpenAI
+
+    config = RunConfig(
+        nest_handoff_history=how == "nested",
+        handoff_input_filter=remove_all_tools if how == "without tools" else None,
+    )
+
+    async def run():
+        async with AsyncOpenAI() as client:
+            first, second = (OpenAIResponsesModel("m", hold(client, p)) for p in (TRIAGE, BILLING))
+            agent = Agent("first", model=first, handoffs=[Agent("second", model=second)])
+            return (await Runner.run(agent, "Money back?", run_config=config)).final_output
+
+    call = CALL | {"function": {"name": "transfer_to_second", "arguments": "{}"}}
+    server.replies += [{"content": "I will pass you on.", "tool_calls": [call]}, FORBIDDEN, GOOD]
+    assert asyncio.run(run()) == GOOD
+    assert names_in(server) == [{"Tess"}, {"Bill"}, {"Bill"}]
+
+
+@pytest.mark.frameworks
+@pytest.mark.parametrize("how", ["with_filler", "say"])
+def test_livekit_answers_after_a_filler(page, server, how):
+    from livekit.agents import Agent, AgentSession, RunContext, function_tool
+
+    async def run():
+        @function_tool
+        async def track(context: RunContext, order: str) -> str:
+            """Say where an order is."""
+            if how == "say":
+                await context.session.say("One moment.")
+            else:
+                async with context.with_filler("One moment."):
+                    await has_spoken.wait()
+            return "It left."
+
+        names, has_spoken = page("Frameworks", "LiveKit Agents"), asyncio.Event()
+        options = {"vad": None, "turn_handling": {"turn_detection": "manual"}}
+        async with names.client, AgentSession(llm=names.model, **options) as session:
+            session.on(
+                "conversation_item_added", lambda e: "One moment." in repr(e) and has_spoken.set()
+            )
+            await session.start(Agent(instructions="Track.", tools=[track]), record=False)
+            await asyncio.wait_for(session.generate_reply(user_input="Order 7?"), PATIENCE)
+            return session.history.items[-1].text_content
+
+    server.replies += [{"tool_calls": [CALL]}, f"{GOOD} 🎉"]
+    assert asyncio.run(run()) == GOOD
+    assert server.requests[-1]["messages"][-1] == {"role": "assistant", "content": "One moment."}

@@ -1,36 +1,35 @@
-"""A host's chat messages: who said what, and where the reminders go.
+"""A host's chat messages: who said what, and where the reminders go."""
 
-They are chat-completions mappings. The items of OpenAI's Responses API and Anthropic's messages,
-whose tool results have the user's role, are close enough to be read the same way.
-"""
-
+import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from copy import deepcopy
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from .._core.errors import ConfigError, expect, problem, quoted
-from .._core.translation import tr
-from .rules.context import Chat, Said
+from .._core.errors import expect
+from .content import (
+    Message,
+    is_signed,
+    kind_of,
+    parts_of,
+    refuse_if_unreadable,
+    result_text,
+    text_of,
+    values_in,
+)
+from .rules.context import Chat, Said, name_words
 from .samples import SampleMessage
 
-Message = Mapping[str, Any]
-_ROLES = ("system", "developer", "user", "assistant", "tool", "function")
-_TEXT_PARTS = ("text", "input_text", "output_text")
 _RESPONSES_PARTS = ("input_text", "input_image", "input_file")
-_SIGNED_PARTS = ("thinking", "redacted_thinking")
-_NOT_TEXT = frozenset(
-    {"image_url", "file_data", "encrypted_content", "signature", "role", "type", "tool_use_id"}
-)
-_MOST_IN_A_ROW = 20  # Of the user's messages, that are read as one.
+_MOST_IN_A_ROW = 20  # Of one speaker's messages, that are read as one.
 
 
 class Asked(NamedTuple):
-    """A message of the user's, with what was known when it was the newest."""
+    """A message that the bot answered, or has to now, with what was known when it came."""
 
     position: int
-    message: str  # With those just before it, back to where the bot last spoke.
+    message: str  # With its speaker's messages just before it.
     replies: int  # How many the bot had given.
+    has_other_speakers: bool = False
 
 
 class Answered(NamedTuple):
@@ -41,188 +40,178 @@ class Answered(NamedTuple):
     message: str  # What it answered.
 
 
-def _parts(message: Message) -> list[Any]:
-    content = message.get("content")
-    return list(content) if isinstance(content, list | tuple) else [content] if content else []
-
-
-def _kind(part: object) -> str:
-    return str(part.get("type", "")) if isinstance(part, Mapping) else ""
-
-
-def _text(message: Message) -> str:
-    texts = (part.get("text") if _kind(part) in _TEXT_PARTS else part for part in _parts(message))
-    return "\n".join(text for text in texts if isinstance(text, str))
-
-
-def _values(data: object) -> Iterator[str]:
-    """Every text and number in a tool's result, whatever its shape, but for files' bytes."""
-    if isinstance(data, Mapping):
-        if data.get("type") != "base64":
-            for key, value in data.items():
-                if isinstance(value, int | float):
-                    yield f"{key}: {value}"
-                elif key not in _NOT_TEXT:
-                    yield from _values(value)
-    elif isinstance(data, list | tuple):
-        for item in data:
-            yield from _values(item)
-    elif isinstance(data, str):
-        yield data
-
-
-def _result_text(data: object) -> str:
-    return "\n".join(_values(data))
-
-
-def _unreadable(position: int, cause: str) -> ConfigError:
-    fix = tr('pass chat-completions messages, such as `{"role": "user", "content": "Hi"}`')
-    message = tr("message {number} cannot be read: {cause}", number=position + 1, cause=cause)
-    return problem("wrong-type", message, fix)
-
-
-def _refuse_if_unreadable(message: object, position: int) -> None:
-    if not isinstance(message, Mapping):
-        cause = tr("a message must be a mapping, not {found}", found=type(message).__name__)
-        raise problem("wrong-type", cause, tr("pass an SDK's own message as `.model_dump()`"))
-    role, content = message.get("role"), message.get("content")
-    if role is None and "type" in message and message["type"] not in ("human", "ai", "message"):
-        return  # An item of the Responses API, such as a tool's call or result.
-    if "role" in message and not role and not content:
-        return  # A framework's own item, which keeps its place and says nothing.
-    if role not in _ROLES:
-        cause = tr("its `role` is none of {roles}", roles=", ".join(_ROLES))
-    elif "parts" in message and content is None:
-        cause = tr("it has `parts` where `content` should be")
-    elif role in ("tool", "function") or isinstance(content, str):
-        return
-    elif content is None:
-        if role == "assistant" or "content" in message:  # None is a message with no text.
-            return
-        cause = tr("it has no `content`")
-    elif not isinstance(content, list | tuple):
-        cause = tr("its `content` is {found}", found=quoted(type(content).__name__))
-    elif any(isinstance(part, Mapping) and not _kind(part) for part in content):
-        cause = tr("a part of its `content` has no `type`")
-    else:
-        return
-    raise _unreadable(position, cause)
-
-
-def _is_signed(message: Message) -> bool:
-    """Whether it has thinking that Claude accepts only after the very same messages."""
-    beside = [*(message.get("thinking_blocks") or ()), *(message.get("reasoning_details") or ())]
-    return any(_kind(part) in _SIGNED_PARTS for part in _parts(message)) or any(
-        isinstance(block, Mapping) and block.get("signature") for block in beside
-    )
-
-
-def _add_reminder(message: dict[str, Any], reminder: str) -> None:
+def _with_reminder(message: Message, reminder: str, text_part: str | None) -> list[Message]:
     content = "" if message["content"] is None else message["content"]
-    if not reminder or _text(message).endswith(reminder):  # A host may have stored what it sent.
-        return
+    text = content if type(content) is str else text_of(message)
+    if not reminder or text.endswith(reminder):  # A host may have stored what it sent.
+        return [message]
+    if message["role"] != "user":  # Another bot's, whose words they are not.
+        return [message, {"role": "user", "content": reminder}]
     if isinstance(content, str):
-        message["content"] = f"{content}\n\n{reminder}" if content else reminder
-    else:
-        is_responses = any(_kind(part) in _RESPONSES_PARTS for part in content)
-        part = {"type": "input_text" if is_responses else "text", "text": reminder}
-        message["content"] = [*content, part]
+        return [{**message, "content": f"{content}\n\n{reminder}" if content else reminder}]
+    is_responses = not text_part and any(kind_of(part) in _RESPONSES_PARTS for part in content)
+    kind = text_part or ("input_text" if is_responses else "text")
+    return [{**message, "content": [*content, {"type": kind, "text": reminder}]}]
 
 
-def _replace_text(message: dict[str, Any], text: str) -> None:
+def _with_text(message: Message, text: str) -> Message:
     """Unless the message has more than one plain text: a signature or a citation may rest on it."""
-    [part, *others] = _parts(message)
-    if others or _is_signed(message):
-        return
+    [part, *others] = parts_of(message)
+    if others or (len(message) > 2 and is_signed(message)):
+        return message
     if isinstance(part, str):
-        message["content"] = text
-    elif not (part.get("citations") or part.get("annotations")):
-        part["text"] = text
+        return {**message, "content": text}
+    is_cited = part.get("citations") or part.get("annotations")
+    return message if is_cited else {**message, "content": [{**part, "text": text}]}
+
+
+def as_typed(asked: list[Asked], typed: str) -> list[Asked]:
+    """The same without the text that a host wraps them in, going by how it wrapped the newest."""
+    *earlier, newest = asked
+    before, is_inside, after = newest.message.rpartition(typed) if typed else ("", "", "")
+    lead, tail = before[max(before.rfind("\n"), 0) :], re.split(r"(?<=\S)\s", after, maxsplit=1)[0]
+
+    def unwrapped(one: Asked) -> Asked:
+        text = one.message.rpartition(lead)[2] if lead else one.message
+        return one._replace(message=text.partition(tail)[0] if tail.strip() else text)
+
+    is_wrapped = is_inside and (before or after)
+    return [*(map(unwrapped, earlier) if is_wrapped else earlier), newest._replace(message=typed)]
 
 
 class HostMessages:
-    def __init__(self, messages: Iterable[Message]) -> None:
+    """An assistant's message is the bot's own if it has no `name`, or that of `speaker`."""
+
+    def __init__(self, messages: Iterable[Message], speaker: str) -> None:
         expect(messages, Iterable, "messages")
         if isinstance(messages, str | Mapping):
             expect(messages, list, "messages")
-        self._messages = list(messages)
+        self.messages = list(messages)
+        self.text_part: str | None = None  # The type of one, where the format is known.
+        self.has_signed_thinking = False
         self.asked: list[Asked] = []
         self.replies: list[Answered] = []
-        self._context: list[str] = []
+        self._speaker = speaker
+        self._others: dict[str, None] = {}  # Their names. A user with none is "".
+        self._newest: str | None = None  # Which of them spoke last.
+        self._unanswered: int | None = None  # The position of what they wrote.
         self._in_a_row: deque[str] = deque(maxlen=_MOST_IN_A_ROW)
         self._asked_before: deque[str] = deque(maxlen=_MOST_IN_A_ROW)
+        self._context: list[str] = []
         self._said: list[str] = []
         self._follows_a_tool = False
-        for position, message in enumerate(self._messages):
-            _refuse_if_unreadable(message, position)
+        for position, message in enumerate(self.messages):
             self._read(message, position)
-        if self._messages and self._messages[-1].get("role") == "assistant":
-            fix = tr("add the user's message, or the results of the tools that the model called")
-            raise problem("invalid-turn", tr("the messages leave the model nothing to answer"), fix)
+        self._answer()
+        if not self.asked:  # The bot speaks first.
+            self.asked.append(Asked(len(self.messages), "", len(self.replies)))
 
     def _read(self, message: Message, position: int) -> None:
-        role, text, parts = message.get("role"), _text(message), _parts(message)
-        results = [part for part in parts if _kind(part).endswith("_result")]
-        self._context += (_result_text(result) for result in results)
-        is_a_result = role in ("tool", "function") or "output" in message or bool(results)
-        self._follows_a_tool = is_a_result and (role != "user" or not text)
-        if role == "assistant":
-            calls_a_tool = message.get("tool_calls") or "tool_use" in map(_kind, parts)
-            if text and not calls_a_tool:
-                self.replies.append(Answered(position, text, "\n".join(self._in_a_row)))
-            self._said += [text] if text else []
-        elif role in ("tool", "function"):
-            self._context.append(_result_text(message.get("content")))
-        elif role is None:
-            self._context.append(_result_text([message.get(key) for key in ("output", "results")]))
+        # Most of a long history is a role and a text, which need no closer look.
+        text = message.get("content") if type(message) is dict else None
+        if type(text) is str and (role := message.get("role")) in ("user", "assistant"):
+            kinds = []
         else:
-            documents = [part for part in parts if _kind(part) == "document"]
-            self._context += map(Said, [text, *_values(documents)])
-            if role == "user" and (text or not results):
-                self._ask(text, position)
+            refuse_if_unreadable(message, position)
+            role, text, kinds = message.get("role"), text_of(message), self._read_parts(message)
+        if role == "assistant":
+            if not self.has_signed_thinking and len(message) + len(kinds) > 2:
+                self.has_signed_thinking = is_signed(message)
+            calls_a_tool = bool(message.get("tool_calls")) or "tool_use" in kinds
+            self._read_reply(text, message.get("name"), position, calls_a_tool)
+        elif role == "user" and (text or "tool_result" not in kinds):
+            self._hear(text, str(message.get("name") or ""), position)
+        elif role in ("tool", "function"):
+            self._take_result(message.get("content"))
+        elif role:
+            self._context.append(Said(text))
+        elif "output" in message or "results" in message:
+            self._take_result([message.get("output"), message.get("results")])
+        elif "call_id" in message:
+            self._answer()
 
-    def _ask(self, text: str, position: int) -> None:
-        if self._said:
+    def _read_parts(self, message: Message) -> list[str]:
+        kinds = []
+        for part in parts_of(message):
+            kinds.append(kind := kind_of(part))
+            if kind.endswith("_result"):
+                self._take_result(part)
+            elif kind == "document":
+                self._context += map(Said, values_in(part))
+        return kinds
+
+    def _take_result(self, data: object) -> None:
+        self._context.append(result_text(data))
+        self._follows_a_tool = True
+
+    def _read_reply(self, text: str, name: object, position: int, calls_a_tool: bool) -> None:
+        if not name or name_words(str(name)) == name_words(self._speaker):
+            self._answer()
+            if text and not calls_a_tool:
+                message = self.asked[-1].message if self.asked else ""
+                self.replies.append(Answered(position, text, message))
+        elif text and not calls_a_tool and self._newest != "":
+            self._hear(text, str(name), position)
+            return
+        else:  # A handoff: the one user's message is still what has to be answered.
+            self._others[str(name)] = None
+            self._context.append(Said(text))
+        if text:
+            self._said.append(text)
+
+    def _hear(self, text: str, name: str, position: int) -> None:
+        if self._said or name != self._newest:
             self._asked_before += self._in_a_row
             self._in_a_row.clear()
             self._said = []
         self._in_a_row.append(text)
-        self.asked.append(Asked(position, "\n".join(self._in_a_row), len(self.replies)))
+        self._context.append(Said(text))
+        self._others[name] = None
+        self._newest, self._unanswered, self._follows_a_tool = name, position, False
+
+    def _answer(self) -> None:
+        if self._unanswered is not None:
+            message, is_a_room = "\n".join(self._in_a_row), len(self._others) > 1
+            self.asked.append(Asked(self._unanswered, message, len(self.replies), is_a_room))
+            self._unanswered = None
 
     @property
     def chat(self) -> Chat:
-        newest = self.asked[-1] if self.asked else Asked(0, "", len(self.replies))
         return Chat(
-            message=newest.message,
-            history=[reply.text for reply in self.replies[: newest.replies]],
+            message=self.asked[-1].message,
+            history=[reply.text for reply in self.replies[: self.asked[-1].replies]],
             context=self._context,
             asked_before="\n".join(self._asked_before),
             said="\n".join(self._said),
             follows_a_tool=self._follows_a_tool,
+            speaker=self._speaker,
+            others=[*filter(None, self._others)],
         )
 
     @property
-    def has_signed_thinking(self) -> bool:
-        return any(map(_is_signed, self._messages))
+    def ends_in_its_reply(self) -> bool:
+        return bool(self.replies) and self.replies[-1].position == len(self.messages) - 1
 
     def rewritten(
-        self, reminders: Sequence[str], replies: Sequence[str], samples: Sequence[tuple[str, str]]
-    ) -> list[dict[str, Any]]:
-        """A copy, so that nothing which an SDK does to it reaches the host's own.
-
-        It has a reminder for each of `asked`, a text for each of `replies`, and the samples.
-        """
-        copies = [
-            {key: item if isinstance(item, str) else deepcopy(item) for key, item in one.items()}
-            for one in self._messages
-        ]
-        for asked, reminder in zip(self.asked, reminders, strict=False):
-            _add_reminder(copies[asked.position], reminder)
-        for reply, text in zip(self.replies, replies, strict=True):
-            if text != reply.text:
-                _replace_text(copies[reply.position], text)
-        # Only before a message of the user's: a request must not end in a sample.
-        if samples and self.asked and self.asked[0].message != samples[0][1]:
-            first = self.asked[0].position
-            copies[first:first] = (SampleMessage(role=role, content=text) for role, text in samples)
-        return copies
+        self,
+        reminders: Sequence[str],
+        replies: Sequence[str | None] = (),
+        samples: Sequence[tuple[str, str]] = (),
+    ) -> list[Message]:
+        """With a reminder for each of `asked`, any new text for each of `replies`, and samples."""
+        messages = list(self.messages)
+        for reply, text in zip(self.replies, replies, strict=False):
+            if text is not None:
+                messages[reply.position] = _with_text(messages[reply.position], text)
+        # From the end, since a reminder may be a message of its own.
+        for asked, reminder in zip(reversed(self.asked), reversed(reminders), strict=False):
+            if (at := asked.position) < len(self.messages):
+                messages[at : at + 1] = _with_reminder(messages[at], reminder, self.text_part)
+        # In a room they would read as the lines of one more person.
+        if samples and not self.asked[0].has_other_speakers:
+            # Only before a message of the user's: a request must not end in a sample.
+            first = next((n for n, one in enumerate(messages) if one.get("role") == "user"), None)
+            if first is not None and not text_of(messages[first]).startswith(samples[0][1]):
+                turns = (SampleMessage(role=role, content=text) for role, text in samples)
+                messages[first:first] = turns
+        return messages

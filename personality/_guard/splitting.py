@@ -22,6 +22,8 @@ _UNBREAKABLE = re.compile(
     r"(?:[ \xa0\u202f](?:[$€£¥%°]|(?:euros?|d[óo]l+a?r\w*|pesos|reais|[^\W\d_]{1,3})\b))?"
     r"|(?m:^[ \t]*+(?:[-*+•]|#++|\(?\d++[.)]) \S)"
 )
+# As Slack and HTML write it.
+_LABELLED_LINK = re.compile(r"<[^\s<>|]++\|[^<>\n]++>|<a [^<>\n]++>(?:(?!</?a\b).){0,300}+</a>")
 # Blank space, or the place before a character that no accent or emoji's part hangs on.
 _GAP = re.compile(
     r"\s++|(?<=[^\s\u200d])(?=[^\s\u0300-\u036f\u200d\ufe0f\u20e3\U0001f3fb-\U0001f3ff])"
@@ -68,7 +70,8 @@ def _cuts(reply: Reply) -> Iterator[_Cut]:
                 Span(code.body.end - 2, code.span.end),
             ]
             fences |= dict.fromkeys(_inside([code.span]), (f"\n{opening[1]}", f"{opening[0]}\n"))
-    unbreakable = _inside(whole)
+    labelled = _inside([Span(*match.span()) for match in _LABELLED_LINK.finditer(text)])
+    unbreakable, pieces = _inside(whole) | labelled, pieces - labelled
     marked = _inside(
         [mark.span for mark in reply.inline_marks] + [code.span for code in reply.code]
     )

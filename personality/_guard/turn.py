@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
 from functools import cached_property
 from typing import Any, Literal
 
@@ -12,14 +13,16 @@ import attrs
 from .._core.errors import Diagnostic, expect, problem
 from .._core.model.languages import choose_locale
 from .._core.model.persona import Personality
+from .._core.model.texts import display_name
 from .._core.model.traits import Action
 from .._core.translation import tr
 from .checking import conversation_of
 from .choosing import best_attempt
 from .draft import Check, Draft, State, Verdict
 from .fallback import fallback_for, markers_after
-from .messages import Asked, HostMessages
-from .reminder import Moment, reminder_at
+from .messages import Asked, HostMessages, as_typed
+from .recall import recall_each
+from .reminder import Moment, reminder_at, texts_of
 from .reply.reply import MAX_REPLY
 from .rules.rule import RECENT_REPLIES
 from .samples import sample_turns
@@ -27,6 +30,8 @@ from .tact import SERIOUS_TURNS, calls_for_tact
 from .tics import without_tics
 
 Outcome = Literal["clean", "reported", "blocked", "tool_call"]
+_SHORT_CHAT = 3  # Exchanges. Most chats are, and would push the long ones out of the cache.
+_MOST_COUNTED = 10  # Replies. A reminder tells no more apart, so a sliding window keeps its own.
 
 
 @attrs.frozen
@@ -37,15 +42,20 @@ class Attempt:
     findings: tuple[Diagnostic, ...]
 
 
-def _moments(persona: Personality, host: HostMessages) -> list[Moment]:
-    """One for each of the user's messages, or for the start of a chat that the bot opens."""
-    moments, serious_until = [], 0
-    for _, message, replies in host.asked or [Asked(0, "", len(host.replies))]:
-        if calls_for_tact(persona, message):
-            serious_until = replies + SERIOUS_TURNS
-        last_reply = host.replies[replies - 1].text if replies else ""
-        moments.append(Moment(message, replies, last_reply, replies < serious_until))
-    return moments
+def _reminder(
+    persona: Personality, locale: str, fragments: tuple[tuple[str, str], ...], moment: Moment
+) -> str:
+    return reminder_at(persona, moment, (), locale, dict(fragments))
+
+
+def _new_text(persona: Personality, texts: tuple[str, ...]) -> str | None:
+    *earlier, reply, message = texts
+    text = without_tics(persona, reply, message, earlier)
+    return None if text == reply else text
+
+
+def context_texts(context: Iterable[str]) -> list[str]:
+    return [context] if isinstance(context, str) else texts_of(context, "context")
 
 
 class Turn:
@@ -59,9 +69,10 @@ class Turn:
 
     For whole replies, the loop's body is `turn.finish(ask(turn.messages))`.
 
-    `messages` are chat-completions mappings, with your system message. They end in the user's
-    message or in tool results; with no user message, the bot speaks first. `message` is what the
-    user really typed, if you wrap it in other text. `retries` is how many more calls a reply may
+    `messages` are chat-completions mappings, with your system message. A message's `name` is its
+    speaker. The bot's own have none, or `speaker`, which defaults to the persona's name. `message`
+    is what the user really typed, if you wrap it in other text. `context` is texts that the bot was
+    given and may quote, as it may a tool's result. `retries` is how many more calls a reply may
     take. Each of `checks` takes text that is about to go out and returns `Diagnostic`s: any of them
     causes a retry, which is told its `help`, and an error blocks the text. `locale` and `fragments`
     pick the wording of the reminder, as in `build_reminder`.
@@ -78,54 +89,59 @@ class Turn:
         checks: Iterable[Check] = (),
         locale: str | None = None,
         message: str | None = None,
+        context: Iterable[str] = (),
+        speaker: str | None = None,
         fragments: Mapping[str, str] | None = None,
     ) -> None:
         expect(personality, Personality, "personality")
         expect(retries, int, "retries")
         expect(checks, Iterable, "checks")
         expect("" if message is None else message, str, "message")
+        expect("" if speaker is None else speaker, str, "speaker")
         if retries < 0:
             raise problem("wrong-type", tr("`retries` must be 0 or more"))
         self._checks = tuple(checks)
         for check in self._checks:
             expect(check, Callable, "checks[]")
         self._retries, self._locale = retries, choose_locale(personality, locale)
-        self._fragments = fragments
-        self._host = HostMessages(messages)
-        self._persona, self._moments = personality, _moments(personality, self._host)
-        chat = self._host.chat._replace(is_serious=self._moments[-1].is_serious)
-        if message is not None:
-            chat = chat._replace(message=message)
+        self._persona, self._fragments, self._is_typed = personality, fragments, message is not None
+        self._host = host = HostMessages(messages, speaker or display_name(personality))
+        self._is_bound = host.has_signed_thinking  # Whether it must send what later turns will.
+        asked = host.asked if message is None else as_typed(host.asked, message)
+        self._moments, chat = self._moments_of(asked), host.chat
+        chat = chat._replace(
+            message=self._moments[-1].message,
+            context=[*chat.context, *context_texts(context)],
+            is_serious=self._moments[-1].is_serious,
+        )
         self._conversation = conversation_of(personality, chat)
         self._attempts: list[Attempt] = []
         self._verdicts: list[Verdict] = []
         self._chosen: int | None = None
         self._outcome: Outcome | None = None
         self._ending = ""  # What went out at the end, after the draft's own pieces.
+        self._gap: str | None = None  # What went out before them.
         self._draft = self._new_draft()
-        if fragments is not None:
-            self._remind(Moment())  # A broken fragment is an error now, and not on first use.
+        if fragments is not None:  # A broken fragment is an error now, and not on first use.
+            reminder_at(personality, Moment(), (), self._locale, fragments)
 
     @property
     def messages(self) -> list[dict[str, Any]]:
-        """What to send now: a copy of yours, with a reminder after each of the user's messages.
+        """What to send now: a copy of yours, with a reminder before each of the bot's replies.
 
         It also has the persona's samples as turns, and the bot's replies without their tics. Each
         message stays as it was first sent, so a request starts with the whole of the one before it.
         """
-        reminders, replies = self._history
-        samples = sample_turns(self._persona, self._locale)
-        return self._host.rewritten([*reminders, self.reminder], replies, samples)
+        return [
+            {key: item if isinstance(item, str) else deepcopy(item) for key, item in one.items()}
+            for one in self._request()
+        ]
 
     @property
     def reminder(self) -> str:
         """The line that `messages` adds to the user's newest message."""
-        # The next turn derives it again from the messages, so it takes nothing from `message=`.
-        judged = (found for verdict in self._verdicts for found in verdict.findings)
-        findings = [found.diagnostic for found in judged if found.action is not Action.REPORT]
-        if findings and self._host.has_signed_thinking:
-            findings = []
-        return self._remind(self._moments[-1], findings)
+        moment = self._moments_to_send[-1]
+        return reminder_at(self._persona, moment, self._to_correct, self._locale, self._fragments)
 
     @property
     def serious(self) -> bool:
@@ -155,7 +171,7 @@ class Turn:
     @property
     def reply(self) -> str:
         """All that was given out, to store as history."""
-        return "".join(self._draft.out) + self._ending
+        return (self._gap or "") + "".join(self._draft.out) + self._ending
 
     @property
     def attempts(self) -> tuple[Attempt, ...]:
@@ -180,7 +196,7 @@ class Turn:
     def feed(self, text: str) -> str:
         """Take the next text. Returns what is safe to show now: whole sentences, or `""`."""
         self._expect_text(text)
-        return self._draft.feed(text)
+        return self._opened(self._draft.feed(text))
 
     def finish(self, text: str = "", *, cut: bool = False, tool_call: bool = False) -> str:
         """End the attempt, with the whole reply as `text` if it was not streamed.
@@ -192,7 +208,7 @@ class Turn:
         Returns the rest of the reply, or `""` if a retry follows.
         """
         self._expect_text(text)
-        released = self._draft.catch_up()
+        released = self._opened(self._draft.catch_up())
         verdict = self._draft.finish(text, cut=cut, tool_call=tool_call)
         findings = tuple(dict.fromkeys(found.diagnostic for found in verdict.findings))
         self._attempts.append(Attempt("".join(self._draft.written), findings))
@@ -236,18 +252,66 @@ class Turn:
             has_a_rival=self.can_fall_back,
         )
 
-    def _remind(self, moment: Moment, findings: Sequence[Diagnostic] = ()) -> str:
-        return reminder_at(self._persona, moment, findings, self._locale, self._fragments)
+    def _opened(self, text: str) -> str:
+        """A reply that goes on from the bot's last words keeps the space between them."""
+        if not text or self._gap is not None:
+            return text
+        is_resumed = self._host.ends_in_its_reply and not self._host.replies[-1].text[-1].isspace()
+        self._gap = " " if is_resumed and "".join(self._draft.written)[:1].isspace() else ""
+        return self._gap + text
+
+    def _each(self, function: Callable[..., Any], items: Sequence[Any], *fixed: Any) -> list[Any]:
+        if len(items) > _SHORT_CHAT:
+            return recall_each(function, items, self._persona, *fixed)
+        return [function(self._persona, *fixed, item) for item in items]
+
+    def _moments_of(self, asked: list[Asked]) -> list[Moment]:
+        moments, serious_until = [], 0
+        are_hard = self._each(calls_for_tact, [one.message for one in asked])
+        for (_, message, replies, is_a_room), is_hard in zip(asked, are_hard, strict=True):
+            if is_hard:
+                serious_until = replies + SERIOUS_TURNS
+            last_reply = self._host.replies[replies - 1].text if replies else ""
+            count = min(replies, _MOST_COUNTED)
+            moments.append(Moment(message, count, last_reply, replies < serious_until, is_a_room))
+        return moments
 
     @cached_property
-    def _history(self) -> tuple[list[str], list[str]]:
-        """The reminders of the user's earlier messages, and the replies as the model sees them."""
-        texts = [reply.text[:MAX_REPLY] for reply in self._host.replies]
-        replies = [
-            without_tics(self._persona, text, message, texts[max(n - RECENT_REPLIES, 0) : n])
-            for n, (_, text, message) in enumerate(self._host.replies)
+    def _lasting_moments(self) -> list[Moment]:
+        """As a later turn will derive them, which knows nothing of this one's `message`."""
+        return self._moments_of(self._host.asked) if self._is_typed else self._moments
+
+    @property
+    def _moments_to_send(self) -> list[Moment]:
+        return self._lasting_moments if self._is_bound else self._moments
+
+    @property
+    def _to_correct(self) -> list[Diagnostic]:
+        judged = (found for one in self._verdicts for found in one.findings if not self._is_bound)
+        return [found.diagnostic for found in judged if found.action is not Action.REPORT]
+
+    def _reminders(self, moments: Sequence[Moment]) -> list[str]:
+        return self._each(_reminder, moments, self._locale, tuple((self._fragments or {}).items()))
+
+    @cached_property
+    def _replies(self) -> list[str | None]:
+        """As the model sees them, or None for those that stay as they are."""
+        replies = self._host.replies
+        texts = [reply.text[:MAX_REPLY] for reply in replies]
+        rows = [
+            (*texts[max(n - RECENT_REPLIES, 0) : n], text, message)
+            for n, (_, text, message) in enumerate(replies)
         ]
-        return [*map(self._remind, self._moments[:-1])], replies
+        return self._each(_new_text, rows)
+
+    def _request(self) -> list[Mapping[str, Any]]:
+        """`messages`, sharing with the host's own what is unchanged."""
+        reminders = [*self._reminders(self._moments_to_send[:-1]), self.reminder]
+        samples = sample_turns(self._persona, self._locale)
+        request = self._host.rewritten(reminders, self._replies, samples)
+        if self._to_correct and self._host.asked[-1].position == len(self._host.messages):
+            request.append({"role": "user", "content": reminders[-1]})  # Nobody has written.
+        return request
 
     def _end(self, chosen: int, *, tool_call: bool = False) -> str:
         verdict = self._verdicts[chosen]
@@ -264,4 +328,4 @@ class Turn:
         if markers and not tool_call:
             self._ending += markers_after(self._conversation, markers, self.reply)
         self._chosen = chosen
-        return self._ending
+        return self._opened(self._ending)

@@ -1,25 +1,36 @@
 """Anthropic's messages."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from .wire import Json, TextPart, WireReply, WireRequest, followed_by, has_prompt
+from .wire import Json, TextPart, WireReply, WireRequest, cannot_hold, has_prompt
 
 _PROVIDERS_TOOLS = ("server_tool_use", "mcp_tool_use")
 _SEARCHES = ("web_search", "web_fetch")
+_THOUGHTS = ("thinking", "redacted_thinking")
+
+
+def _unfinished_text(body: Json) -> list[Json]:
+    """With `resumption`, the block that a limit cut off stands apart from the content."""
+    blocks = body.get("incomplete_content") or ()
+    return [block | {"type": "text"} for block in blocks if block.get("type") == "incomplete_text"]
 
 
 class AnthropicReply(WireReply):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, may_keep_thinking: Callable[[], bool]) -> None:
+        super().__init__(may_keep_thinking)
+        self._left_out: list[int] = []  # The indices of thinking that the host must not get.
         self._kinds: list[str | None] = []  # Of the blocks so far.
         self._unopened: list[Json] = []  # A text block's first events, until it has some text.
         self._dropped = 0  # Anthropic refuses an empty text block in a history, so we send none.
 
     def _read_end(self, reason: str | None) -> None:
-        self.is_cut |= reason in ("max_tokens", "model_context_window_exceeded")
+        self.is_cut |= reason in ("max_tokens", "server_timeout", "model_context_window_exceeded")
         self.can_repeat &= reason != "model_context_window_exceeded"
         self.calls_tool |= reason in ("pause_turn", "compaction")  # The host calls again.
-        self.is_refused |= reason == "refusal"
+        self.is_refused |= reason in ("refusal", "schema_enforcement_failed")
+
+    def _is_left_out(self, block: Json) -> bool:
+        return block.get("type") in _THOUGHTS and not self._keeps_thinking()
 
     def _read_block(self, block: Json) -> None:
         kind = block.get("type")
@@ -34,7 +45,9 @@ class AnthropicReply(WireReply):
         self.usage = body.get("usage") or {}
         self.is_refused |= "content" not in body
         self._read_end(body.get("stop_reason"))
-        for block in body.get("content") or ():
+        if body.get("content"):
+            body["content"] = [block for block in body["content"] if not self._is_left_out(block)]
+        for block in [*(body.get("content") or ()), *_unfinished_text(body)]:
             self._read_block(block)
 
     def write_whole(self, body: Json) -> None:
@@ -42,16 +55,24 @@ class AnthropicReply(WireReply):
             return
         blocks, parts = [], iter(self.parts)
         room = [] if "text" in self._kinds else [{"type": "text"}]
-        for block in [*(body["content"] or ()), *room]:
+        for block in [*(body["content"] or ()), *_unfinished_text(body), *room]:
             if block.get("type") != "text":
                 blocks.append(block)
             elif shown := next(parts).shown:
                 uncited = {"citations": None} if self.is_blocked and "citations" in block else {}
                 blocks.append(block | {"text": shown} | uncited)
         body["content"] = blocks
+        if _unfinished_text(body):  # What may be shown of it is now among the blocks.
+            body["incomplete_content"] = []
 
     def read_event(self, event: Json) -> None:
         kind, delta = event.get("type"), event.get("delta") or {}
+        if self._is_left_out(event.get("content_block") or {}):
+            self._left_out.append(event["index"])
+        if self._left_out and "index" in event:
+            if event["index"] in self._left_out:
+                return
+            event["index"] -= len(self._left_out)
         if delta.get("type") == "text_delta":
             part = self.parts[-1] if self.parts else self._new_part()
             self._add_text(part, delta["text"], event)
@@ -92,20 +113,18 @@ class AnthropicReply(WireReply):
             self._unopened = []
             self._dropped += 1
         else:
+            if event.get("incomplete") and any(one.shown != one.written for one in self.parts):
+                event["incomplete"] = self._kinds[event["index"]] != "text"
             self._sum_usage(event.get("message", event))
             yield self._renumbered(event)
 
 
-def _is_paused(message: object) -> bool:
-    """After `pause_turn` the host sends the unfinished reply back, which is not a prefill."""
-    if not isinstance(message, dict) or message.get("role") != "assistant":
-        return False
-    kinds = (block.get("type") for block in message.get("content") or () if isinstance(block, dict))
-    return any(kind in (*_PROVIDERS_TOOLS, "compaction") for kind in kinds)
-
-
 class AnthropicRequest(WireRequest):
     reply_type = AnthropicReply
+
+    def __init__(self, body: Json) -> None:
+        super().__init__(body)
+        self.wants_no_reply = body.get("max_tokens") == 0
 
     @property
     def is_structured(self) -> bool:
@@ -113,19 +132,17 @@ class AnthropicRequest(WireRequest):
         return bool(config.get("format") or self.body.get("output_format"))
 
     @property
-    def only_warms_cache(self) -> bool:
-        return self.body.get("max_tokens") == 0
+    def asks_claude_to_think(self) -> bool:
+        return self._asks_to_think
 
     def messages(self) -> list[Json]:
-        messages = [{"role": "system", "content": self.body.get("system") or ""}]
-        messages += self.body.get("messages") or ()
-        while _is_paused(messages[-1]):
-            messages.pop()
-        return messages
+        system = {"role": "system", "content": self.body.get("system") or ""}
+        return [system, *(self.body.get("messages") or ())]
 
     def held_body(self, messages: list[Json], prompt: str) -> Json:
-        paused = self.body["messages"][len(self.messages()) - 1 :]
-        body = self.body | {"messages": [*messages[1:], *paused]}
+        if self.body.get("thread"):  # The server keeps each attempt, and all that was blocked.
+            raise cannot_hold("`thread`")
+        body = self.body | {"messages": messages[1:]}
         if not has_prompt(messages, prompt):
-            body["system"] = followed_by(self.body.get("system"), prompt)
+            body["system"] = self._followed_by(self.body.get("system"), prompt)
         return body

@@ -3,25 +3,21 @@
 import json
 import logging
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from ..._core.errors import Diagnostic
 from ..._core.translation import tr
 from ..turn import Turn
+from .turns import BlockedError, HeldTurn
 from .wire import Json, WireReply, WireRequest
 
 logger = logging.getLogger("personality")
 # A blocked attempt is read on for its usage and tool calls, unless the model never stops.
 _MAX_UNWANTED_BYTES = 5_000_000
-_SIGNATURES = ("signature", "thought_signature", "encrypted_content")
 
 
-def _is_signed(value: Any) -> bool:
-    if isinstance(value, dict):
-        if value.get("type") in ("redacted_thinking", "reasoning.encrypted"):
-            return True
-        return any(value.get(key) for key in _SIGNATURES) or _is_signed(list(value.values()))
-    return isinstance(value, list) and any(map(_is_signed, value))
+def log_unobserved(error: Exception) -> None:
+    # Only its type: the message of a host's own error might quote the conversation.
+    logger.warning(tr("could not observe a reply: {error}", error=type(error).__name__))
 
 
 def _rule_ids(findings: Iterable[Diagnostic]) -> str:
@@ -65,12 +61,13 @@ def _parsed(data: bytes) -> Json:
 class HeldCall:
     """While `wants_attempt`, send `next_body()` and pass its reply to a `read_` method."""
 
-    def __init__(self, request: WireRequest, turn: Turn, prompt: str, *, retries: int) -> None:
+    def __init__(self, request: WireRequest, turn: HeldTurn, prompt: str, *, retries: int) -> None:
         self.request, self.turn = request, turn
         self.wants_attempt = True
         self.is_over = False
         self.was_refused = False
         self.chosen = 0
+        self.error: BlockedError | None = None  # To raise in place of a reply.
         self._unwanted = 0
         self._prompt, self._has_retries = prompt, retries > 0
         self._sent: list[Json] = []
@@ -87,17 +84,19 @@ class HeldCall:
         return self._unwanted > _MAX_UNWANTED_BYTES
 
     def _body(self) -> Json:
-        # Signed thinking is valid only under the messages that it was made for. The next turn
-        # derives those of the first attempt, so a retry that may think has to use them too.
-        thinking = self.request.body.get("thinking")
-        thinks = isinstance(thinking, dict) and thinking.get("type") != "disabled"
-        if self._sent and (thinks or any(_is_signed(one.received) for one in self._replies)):
-            return self._sent[0]
-        return self.request.held_body(self.turn.messages, self._prompt)
+        request = self.request
+        has_thought = self.turn.has_signed_thinking or any(one.is_signed for one in self._replies)
+        is_bound = request.may_be_for_claude and (request.asks_claude_to_think or has_thought)
+        messages = self.turn.to_send(is_bound=is_bound, text_part=request.text_part)
+        return request.body if messages is None else request.held_body(messages, self._prompt)
+
+    def _may_keep_thinking(self) -> bool:
+        """Claude may think unasked. Signed for a request that never returns, it ends the chat."""
+        return not self.request.may_be_for_claude or self.turn.is_lasting()
 
     def next_body(self) -> Json:
         self._sent.append(self._body())
-        self._replies.append(self.request.reply_type())
+        self._replies.append(self.request.reply_type(self._may_keep_thinking))
         self._events, self._unwanted, self.wants_attempt = _EventReader(), 0, False
         return self._sent[-1]
 
@@ -181,13 +180,17 @@ class HeldCall:
         reply.is_blocked = _is_blocked(self.turn, text)
         if reply.is_blocked:
             logger.warning(tr("blocked a reply: {rules}", rules=_rule_ids(self.turn.findings)))
+        if self.request.is_structured and self.turn.outcome == "blocked":
+            self.error = BlockedError(found.rule for found in self.turn.findings)
+            return b""
         if self.request.body.get("stream"):
             out = self._encoded(reply.release(text, is_last=True))
             out += b"" if reply.names_events else b"data: [DONE]\n\n"
         else:
             body = reply.release_whole(text)
             is_same = all(part.shown == part.written for part in reply.parts)
-            out = b"" if is_same and not reply.other_usage else json.dumps(body).encode()
+            is_same &= not (reply.other_usage or reply.has_lost_thinking)
+            out = b"" if is_same else json.dumps(body).encode()
         self.request.remember(self._sent[self.chosen], reply)
         return out
 
@@ -210,6 +213,9 @@ class ObservedCall(HeldCall):
 
     def _body(self) -> Json:
         return self.request.body
+
+    def _may_keep_thinking(self) -> bool:
+        return True
 
     def read_chunk(self, chunk: bytes | None) -> bytes:
         for _ in self._receive_chunk(chunk):

@@ -1,11 +1,19 @@
 """OpenAI's chat completions, and the many servers that copy them."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from .wire import Json, TextPart, WireReply, WireRequest, cannot_hold, has_prompt, with_prompt
+from ..content import THOUGHT_KEYS, is_signed
+from .wire import Json, TextPart, WireReply, WireRequest, cannot_hold, has_prompt
 
 _AFTER_TEXT = ("tool_calls", "function_call", "annotations")
+# A `finish_reason`. Besides OpenAI's, those of Mistral, DeepSeek, vLLM, Gemini, GLM and Bedrock.
+_CUT = re.compile(
+    "(model_)?length|max_tokens|insufficient_system_resource|abort|repetition|server_timeout"
+    "|network_error|model_context_window_exceeded"
+)
+_REFUSED = re.compile("content_filter|error|refusal|sensitive|safety|recitation|guardrail")
 
 
 def _is_text(part: Json) -> bool:
@@ -33,11 +41,14 @@ class ChatReply(WireReply):
 
     def _read_choice(self, body: Json, key: str) -> tuple[Json, Json]:
         [choice, *_] = body.get("choices") or [{}]
-        message, reason = choice.get(key) or {}, choice.get("finish_reason")
+        message, reason = choice.get(key) or {}, str(choice.get("finish_reason")).lower()
         self.usage = body.get("usage") or self.usage
-        self.is_cut |= reason in ("length", "model_length")
+        self.is_cut |= bool(_CUT.match(reason))
+        self.can_repeat &= not message.get("executed_tools")  # Groq's.
+        if is_signed(message) and not self._keeps_thinking():
+            message |= {key: None for key in THOUGHT_KEYS if key in message}
         self.calls_tool |= bool(message.get("tool_calls") or message.get("function_call"))
-        self.is_refused |= reason in ("content_filter", "error") or bool(message.get("refusal"))
+        self.is_refused |= bool(_REFUSED.match(reason) or message.get("refusal"))
         parts = _text_and_rest(message.get("content"))[1]
         self.is_refused |= bool(body.get("error")) or any("refusal" in part for part in parts)
         return choice, message
@@ -124,5 +135,6 @@ class ChatRequest(WireRequest):
         return messages
 
     def held_body(self, messages: list[Json], prompt: str) -> Json:
-        is_there = has_prompt(messages, prompt)
-        return self.body | {"messages": messages if is_there else with_prompt(messages, prompt)}
+        if not has_prompt(messages, prompt):
+            messages = self._with_prompt(messages, prompt)
+        return self.body | {"messages": messages}

@@ -1,54 +1,32 @@
-"""Moves one call's bytes between the provider and the host's SDK.
+"""Moves one call's bytes between the provider and the host's SDK."""
 
-The steps are written once, as coroutines. With a sync client none of them ever waits, so `run_now`
-takes each to its end without an event loop.
-"""
-
-import inspect
-from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+import sys
+from collections.abc import AsyncIterator, Callable, Iterator
 from datetime import timedelta
+from functools import cache
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 
 import anyio.to_thread
-import httpx2
 
+from ..._core.errors import problem
 from ..._core.translation import tr
 from ..turn import Turn
-from .call import HeldCall, ObservedCall, logger
-from .wire import Json
-
-T = TypeVar("T")
+from .attaching import SdkCall, Send, is_async_client, run_now, settled
+from .call import HeldCall, ObservedCall, log_unobserved, logger
 
 
-def run_now(steps: Coroutine[Any, Any, T]) -> T:
-    try:
-        steps.send(None)
-    except StopIteration as stop:
-        result: T = stop.value
-        return result
-    raise AssertionError("a sync client has nothing to wait for")
-
-
-def log_unobserved(error: Exception) -> None:
-    # Only its type: the message of a host's own error might quote the conversation.
-    logger.warning(tr("could not observe a reply: {error}", error=type(error).__name__))
-
-
-class HttpExchange(httpx2.SyncByteStream, httpx2.AsyncByteStream):
-    """`send` takes a body, and gives the SDK's raw response. This is also a stream's new body."""
-
+class HttpExchange:
     def __init__(
         self,
         call: HeldCall,
-        send: Callable[[Json], Any],
-        *,
+        sdk_call: SdkCall,
+        send: Send,
         on_turn: Callable[[Turn], object] | None,
-        is_async: bool,
         needs_thread: bool,
     ) -> None:
-        self._call, self._send, self._on_turn = call, send, on_turn
-        self._is_async, self._needs_thread = is_async, needs_thread
+        self._call, self._sdk_call, self._send, self._on_turn = call, sdk_call, send, on_turn
+        self._is_async, self._needs_thread = is_async_client(sdk_call.client), needs_thread
         self._observes = isinstance(call, ObservedCall)
         self._raw: list[Any] = []
         self._is_closed = False
@@ -57,10 +35,13 @@ class HttpExchange(httpx2.SyncByteStream, httpx2.AsyncByteStream):
         """The SDK's raw response to the host's call, with the checked reply as its body."""
         call, started = self._call, monotonic()
         await self._open()
-        if not self._upstream.is_success or call.request.only_warms_cache:
+        if self._upstream is None and not self._observes:
+            message = tr("a middleware gave a parsed reply, which cannot be checked")
+            raise problem("cannot-hold", message, tr("return the response without `parse()`"))
+        if self._upstream is None or not self._upstream.is_success or call.request.wants_no_reply:
             return self._raw[0]
         if call.request.body.get("stream"):
-            return self._replaced(self._raw[0], started, stream=self)
+            return self._replaced(self._raw[0], started)
         content = await self._step(call.read_whole, await self._read())
         while call.wants_attempt:
             try:
@@ -71,22 +52,23 @@ class HttpExchange(httpx2.SyncByteStream, httpx2.AsyncByteStream):
             else:
                 content = await self._step(call.read_whole, received)
         chosen = self._raw[call.chosen]
-        return self._replaced(chosen, started, content=content) if content else chosen
+        return self._replaced(chosen, started, content) if content else chosen
 
-    def _replaced(self, raw: Any, started: float, **body: Any) -> Any:
+    def _replaced(self, raw: Any, started: float, content: bytes | None = None) -> Any:
         old = raw.http_response
+        http = sys.modules[type(old).__module__.partition(".")[0]]  # httpx or httpx2.
+        body = {"content": content} if content else {"stream": _stream_type(http)(self)}
         stale = ("content-encoding", "content-length", "transfer-encoding")
         headers = [pair for pair in old.headers.raw if pair[0].decode().lower() not in stale]
-        raw.http_response = httpx2.Response(
+        new = http.Response(
             old.status_code, headers=headers, request=old.request, extensions=old.extensions, **body
         )
-        raw.http_response.elapsed = timedelta(seconds=monotonic() - started)
-        return raw
+        new.elapsed = timedelta(seconds=monotonic() - started)
+        return self._sdk_call.rewrapped(raw, new)
 
     async def _open(self) -> None:
-        raw = self._send(self._call.next_body())
-        self._raw.append(await raw if self._is_async else raw)
-        self._upstream: httpx2.Response = self._raw[-1].http_response
+        self._raw.append(await settled(self._send(self._call.next_body(), bool(self._raw))))
+        self._upstream: Any = getattr(self._raw[-1], "http_response", None)
         self._chunks: Any = None
 
     async def _open_retry(self) -> None:
@@ -101,7 +83,7 @@ class HttpExchange(httpx2.SyncByteStream, httpx2.AsyncByteStream):
         logger.warning(tr("the retry failed: {error}", error=type(error).__name__))
         return await self._step(self._call.give_up)
 
-    async def _read(self) -> bytes:
+    async def _read(self) -> Any:
         return await self._upstream.aread() if self._is_async else self._upstream.read()
 
     async def _read_chunk(self) -> bytes | None:
@@ -121,16 +103,18 @@ class HttpExchange(httpx2.SyncByteStream, httpx2.AsyncByteStream):
                 out = step(*arguments)
             if self._on_turn and self._call.is_over and not self._call.was_refused:
                 result = self._on_turn(self._call.turn)
-                if self._is_async and inspect.isawaitable(result):
-                    await result
+                if self._is_async:
+                    await settled(result)
         except Exception as error:
             if not self._observes:
                 raise
             log_unobserved(error)
             self._call.is_over, out = True, b""
+        if self._call.error:
+            raise self._call.error
         return out
 
-    async def _next_bytes(self) -> bytes | None:
+    async def next_bytes(self) -> bytes | None:
         """The next part of a stream, or None once it is read out and its connection is free."""
         call = self._call
         while not self._is_closed:
@@ -161,17 +145,30 @@ class HttpExchange(httpx2.SyncByteStream, httpx2.AsyncByteStream):
         if self._chunks is not None and not self._chunks.ag_running:
             await self._chunks.aclose()
 
+    async def close(self) -> None:
+        self._is_closed = True
+        await self._close_upstream()
+
+
+class _CheckedStream:
+    def __init__(self, exchange: HttpExchange) -> None:
+        self._exchange = exchange
+
     def __iter__(self) -> Iterator[bytes]:
-        while (chunk := run_now(self._next_bytes())) is not None:
+        while (chunk := run_now(self._exchange.next_bytes())) is not None:
             yield chunk
 
     async def __aiter__(self) -> AsyncIterator[bytes]:
-        while (chunk := await self._next_bytes()) is not None:
+        while (chunk := await self._exchange.next_bytes()) is not None:
             yield chunk
 
     def close(self) -> None:
-        run_now(self.aclose())
+        run_now(self._exchange.close())
 
     async def aclose(self) -> None:
-        self._is_closed = True
-        await self._close_upstream()
+        await self._exchange.close()
+
+
+@cache
+def _stream_type(http: Any) -> type:
+    return type("CheckedStream", (_CheckedStream, http.SyncByteStream, http.AsyncByteStream), {})

@@ -3,22 +3,12 @@
 import json
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
 from ..samples import SampleMessage
-from .wire import (
-    Json,
-    TextPart,
-    WireReply,
-    WireRequest,
-    cannot_hold,
-    followed_by,
-    has_prompt,
-    is_system,
-    with_prompt,
-)
+from .wire import Json, TextPart, WireReply, WireRequest, cannot_hold, has_prompt, is_system
 
 MAX_RESPONSES = 2_000
 MAX_CHARACTERS = 8_000_000
@@ -45,8 +35,8 @@ def _input_of(body: Json) -> list[Json]:
 
 
 class ResponsesReply(WireReply):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, may_keep_thinking: Callable[[], bool]) -> None:
+        super().__init__(may_keep_thinking)
         self.response: Json = {}
         self._message = -1  # Messages are told apart by order: some servers send no index or id.
         self._places: dict[tuple[int, int], TextPart] = {}
@@ -193,6 +183,8 @@ class Chains:
         self._lock = threading.Lock()
 
     def add(self, name: str, link: _ChainLink) -> None:
+        if len(link.said) > MAX_CHARACTERS // 8:  # One chat must not push out all the others.
+            return
         with self._lock:
             self._forget(name)
             self._links[name] = link
@@ -215,11 +207,22 @@ class Chains:
         return list(found.values())[::-1]
 
 
+def _is_a_file(value: Any) -> bool:
+    """Whether it is a part that has a file's bytes, and not just its id or address."""
+    return isinstance(value, dict) and (
+        bool(value.get("file_data") or value.get("input_audio"))
+        or str(value.get("image_url")).startswith("data:")
+    )
+
+
 def _without_media(value: Any) -> Any:
     if isinstance(value, dict):
-        bulky = ("image_url", "file_data", "encrypted_content", "result", "logprobs")
+        bulky = {"encrypted_content", "result", "logprobs"}
+        bulky |= {"image_url"} if _is_a_file(value) else set()  # A computer's screenshot.
         return {key: _without_media(inner) for key, inner in value.items() if key not in bulky}
-    return [_without_media(inner) for inner in value] if isinstance(value, list) else value
+    if isinstance(value, list):
+        return [_without_media(inner) for inner in value if not _is_a_file(inner)]
+    return value
 
 
 def _as_input(output: list[Json]) -> Iterator[Json]:
@@ -236,11 +239,14 @@ def _as_input(output: list[Json]) -> Iterator[Json]:
 
 class ResponsesRequest(WireRequest):
     reply_type = ResponsesReply
+    text_part = "input_text"
 
     def __init__(self, body: Json, chains: Chains) -> None:
         super().__init__(body)
+        self.wants_no_reply = bool((body.get("prompt_cache_options") or {}).get("prewarm"))
         self._input = _input_of(body)
         self._chains, self._chain = chains, chains.ending_in(body.get("previous_response_id"))
+        self._earlier = [item for link in self._chain for item in json.loads(link.said)]
 
     @property
     def is_structured(self) -> bool:
@@ -248,29 +254,28 @@ class ResponsesRequest(WireRequest):
         return bool(wanted.get("type", "text") != "text")
 
     @property
-    def only_warms_cache(self) -> bool:
-        return bool((self.body.get("prompt_cache_options") or {}).get("prewarm"))
+    def asks_claude_to_think(self) -> bool:
+        return "claude" in self.model  # Here its thinking cannot be told from OpenAI's.
 
     def messages(self) -> list[Json]:
         # The server adds each attempt to a `conversation`, even one that we drop.
         for option in ("background", "conversation"):
             if self.body.get(option):
                 raise cannot_hold(f"`{option}`")
-        earlier = (item for link in self._chain for item in json.loads(link.said))
         system = {"role": "system", "content": self.body.get("instructions") or ""}
-        return [system, *earlier, *self._input]
+        return [system, *self._earlier, *self._input]
 
     def held_body(self, messages: list[Json], prompt: str) -> Json:
         body, items = dict(self.body), messages[1:]
         if body.get("previous_response_id"):  # The server has the samples, from the first request.
             items = [one for one in items if not isinstance(one, SampleMessage)]
-            items = items[len(items) - len(self._input) :]
+            items = items[len(self._earlier) :]
         if not has_prompt(messages, prompt):
             # A chain inherits input but not instructions, so only these hold it exactly once.
             if items and is_system(items[0]) and body.get("store") is False:
-                items = with_prompt(items, prompt, "input_text")
+                items = self._with_prompt(items, prompt)
             else:
-                body["instructions"] = followed_by(body.get("instructions"), prompt)
+                body["instructions"] = self._followed_by(body.get("instructions"), prompt)
         if self._chain and self._chain[-1].stand_in:
             previous, resent = json.loads(self._chain[-1].stand_in)
             del body["previous_response_id"]
@@ -285,7 +290,7 @@ class ResponsesRequest(WireRequest):
             return
         output, stand_in = reply.response.get("output") or [], ""
         if reply.is_blocked:
-            resent = [*_input_of(sent), *_as_input(output)]
-            stand_in = json.dumps([sent.get("previous_response_id"), resent])
+            resent = _without_media([*_input_of(sent), *_as_input(output)])
+            stand_in = json.dumps([sent.get("previous_response_id"), resent], ensure_ascii=False)
         said = json.dumps(_without_media([*self._input, *output]), ensure_ascii=False)
         self._chains.add(name, _ChainLink(self.body.get("previous_response_id"), said, stand_in))

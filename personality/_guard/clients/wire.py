@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import Any
@@ -12,44 +12,34 @@ import attrs
 
 from ..._core.errors import ConfigError, problem
 from ..._core.translation import tr
+from ..content import parts_of, text_of
 
 Json = dict[str, Any]
 _TOKEN = re.compile(r"\w+\s*|\W")
 _HOSTS_TOOLS = ("function", "custom", "namespace", "computer", "bash", "text_editor", "memory")
 _OFFSETS = ("start_index", "end_index", "index")
+_BREAKPOINTS = frozenset({"cache_control", "prompt_cache_breakpoint"})
+_MOST_BREAKPOINTS = 4
 
 
 def cannot_hold(option: str) -> ConfigError:
     message = tr("the reply to a request with {option} cannot be checked", option=option)
-    return problem("cannot-hold", message, tr("leave it out, or use the original client"))
+    return problem("cannot-hold", message, tr("leave it out, or use `call_options(skip=True)`"))
 
 
-def is_system(message: object) -> bool:
-    return isinstance(message, dict) and message.get("role") in ("system", "developer")
+def is_system(message: Json) -> bool:
+    """Not one that only adds tools or sets options, and so has no place for a text."""
+    return message.get("role") in ("system", "developer") and "content" in message
+
+
+def _breakpoint(part: Json) -> Json:
+    return {key: part[key] for key in _BREAKPOINTS if part.get(key)}
 
 
 def has_prompt(messages: Iterable[Json], prompt: str) -> bool:
     """Whether there is nothing to add: the host may have used `build_system_prompt`."""
-    contents = [message.get("content") or "" for message in messages if is_system(message)]
-    texts = (
-        [one] if isinstance(one, str) else [p.get("text", "") for p in one] for one in contents
-    )
-    return not prompt or any(prompt.strip() in text for group in texts for text in group)
-
-
-def followed_by(content: str | list[Json] | None, prompt: str, kind: str = "text") -> Any:
-    """The host's system text, and then the prompt."""
-    if isinstance(content, list):
-        return [*content, {"type": kind, "text": prompt}]
-    return f"{content}\n\n{prompt}" if content else prompt
-
-
-def with_prompt(messages: list[Json], prompt: str, kind: str = "text") -> list[Json]:
-    """Add to the opening system text. Many local models accept only one system message."""
-    count = next((n for n, one in enumerate(messages) if not is_system(one)), len(messages))
-    *before, last = messages[:count] or [{"role": "system"}]
-    content = followed_by(last.get("content"), prompt, kind)
-    return [*before, last | {"content": content}, *messages[count:]]
+    texts = (text_of(one) for one in messages if one.get("role") in ("system", "developer"))
+    return not prompt or any(prompt.strip() in text for text in texts)
 
 
 class Alignment:
@@ -111,7 +101,9 @@ class WireReply(ABC):
 
     names_events = True  # Whether a stream has `event:` lines.
 
-    def __init__(self) -> None:
+    def __init__(self, may_keep_thinking: Callable[[], bool]) -> None:
+        self._may_keep_thinking = may_keep_thinking
+        self.is_signed = self.has_lost_thinking = False
         self.is_cut = False
         self.calls_tool = False
         self.is_refused = False  # By the model, by a filter, or with an error.
@@ -147,6 +139,13 @@ class WireReply(ABC):
     @abstractmethod
     def _add_empty_part(self) -> None:
         """Make room for a fallback in a stream that had no text."""
+
+    def _keeps_thinking(self) -> bool:
+        """Call it on finding signed thinking, and leave that out if it gives False."""
+        if not (self.is_signed or self.has_lost_thinking):
+            self.is_signed = self._may_keep_thinking()
+            self.has_lost_thinking = not self.is_signed
+        return self.is_signed
 
     def _new_part(self, *, is_new_paragraph: bool = False) -> TextPart:
         self.parts.append(TextPart(is_new_paragraph and bool(self.parts)))
@@ -251,9 +250,11 @@ class WireRequest(ABC):
     """A request as the host made it."""
 
     reply_type: type[WireReply]
+    text_part = "text"  # The type of one, in a message that is sent.
 
     def __init__(self, body: Json) -> None:
-        self.body = body
+        self.body, self.model = body, str(body.get("model")).lower()
+        self.wants_no_reply = False  # It only warms a cache, or counts tokens.
 
     @property
     @abstractmethod
@@ -268,9 +269,41 @@ class WireRequest(ABC):
         return is_offered or bool(self.body.get("mcp_servers"))
 
     @property
-    def only_warms_cache(self) -> bool:
-        """Whether it asks for no reply at all."""
-        return False
+    def may_be_for_claude(self) -> bool:
+        """Behind a proxy it may have any name. Others' thinking comes in the same shapes."""
+        return not re.search("gpt|gemini|deepseek", self.model)
+
+    @property
+    def asks_claude_to_think(self) -> bool:
+        return "claude" in self.model and self._asks_to_think
+
+    @property
+    def _asks_to_think(self) -> bool:
+        thinking = self.body.get("thinking")
+        return isinstance(thinking, dict) and thinking.get("type") != "disabled"
+
+    def _count_breakpoints(self) -> int:
+        keys = ("tools", "system", "messages", "input")
+        lists = (self.body[key] for key in keys if isinstance(self.body.get(key), list))
+        items = [one for group in lists for item in group for one in (item, *parts_of(item))]
+        return sum(isinstance(one, dict) and bool(_breakpoint(one)) for one in [self.body, *items])
+
+    def _followed_by(self, content: str | list[Json] | None, prompt: str) -> Any:
+        """The host's system text and the prompt, which joins the part that the host has cached."""
+        if not isinstance(content, list):
+            return f"{content}\n\n{prompt}" if content else prompt
+        ours = {"type": self.text_part, "text": prompt}
+        end = max((n + 1 for n, part in enumerate(content) if _breakpoint(part)), default=0)
+        if not end or self._count_breakpoints() >= _MOST_BREAKPOINTS:
+            return [*content, ours]
+        return [*content[:end], ours | _breakpoint(content[end - 1]), *content[end:]]
+
+    def _with_prompt(self, messages: list[Json], prompt: str) -> list[Json]:
+        """Add to the opening system text. Many local models accept only one system message."""
+        count = next((n for n, one in enumerate(messages) if not is_system(one)), len(messages))
+        *before, last = messages[:count] or [{"role": "system"}]
+        content = self._followed_by(last.get("content"), prompt)
+        return [*before, last | {"content": content}, *messages[count:]]
 
     @abstractmethod
     def messages(self) -> list[Json]:

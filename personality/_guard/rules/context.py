@@ -1,16 +1,18 @@
 """The inputs of a reply rule: the reply, its persona, and the conversation around it."""
 
 import re
-from collections.abc import Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from collections import ChainMap
+from collections.abc import Callable, Container, Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ..._core.model.languages import base_language, is_known
 from ..._core.model.persona import Personality
-from ..._core.model.texts import placeholder_values, texts
+from ..._core.model.texts import per_persona, placeholder_values, texts
 from ..._core.model.variables import fill
 from ..._core.text.language import own_words
-from ..._core.text.words import in_any_language, lexicon_languages, words_of
+from ..._core.text.words import in_any_language, lexicon_languages, without_accents, words_of
+from ..recall import recall_each
 from ..reply.blocks import looks_like_code
 from ..reply.phrases import Tokens, has_listed_phrase
 from ..reply.reply import MAX_REPLY, Reply
@@ -18,6 +20,7 @@ from ..reply.reply import MAX_REPLY, Reply
 if TYPE_CHECKING:
     from ..reply.prices import KnownPrices
 
+T = TypeVar("T")
 _AROUND_A_PASTE = re.compile(r'[:\n"“«`]')
 _READ_FOR_LANGUAGE = 4000  # Characters.
 _JSON_ESCAPE = re.compile(r"(?<!\\)\\++(?:u([0-9a-fA-F]{4})|([nrt])|([/\"]))")
@@ -48,6 +51,14 @@ class Chat(NamedTuple):
     said: str = ""  # What the bot has already said to this message, before calling a tool.
     follows_a_tool: bool = False  # Whether a tool's result is the newest message.
     is_serious: bool = False  # Whether one of the user's last messages calls for tact.
+    speaker: str = ""  # The bot's name in the messages.
+    others: Sequence[str] = ()  # The names of those who also spoke.
+
+
+@lru_cache(maxsize=256)
+def name_words(name: str) -> tuple[str, ...]:
+    """The same for `Ana Pérez`, `ana_perez` and `@ana.perez`, since providers limit a `name`."""
+    return tuple(re.findall(r"[^\W_]+", without_accents(name.casefold())))
 
 
 def _has_other_language(text: str, language: str) -> bool:
@@ -67,6 +78,28 @@ def _is_typed(text: str) -> bool:
 
 def _unescaped(escape: re.Match[str]) -> str:
     return chr(int(escape[1], 16)) if escape[1] else "\n" if escape[2] else escape[3]
+
+
+def without_escapes(text: str) -> str:
+    """Those of JSON, even if it was encoded twice."""
+    return _JSON_ESCAPE.sub(_unescaped, text)
+
+
+def _read_result(read: Callable[[str], T], text: str) -> T:
+    return read(without_escapes(text))
+
+
+def _phones_in(text: str) -> dict[str, None]:
+    from ..reply.phones import phone_endings
+
+    return dict.fromkeys(phone_endings(text))
+
+
+@per_persona
+def _own_texts(persona: Personality) -> list[str]:
+    values = placeholder_values(persona)
+    own = [fill(text, values) for path, text in texts(persona) if _NOT_FACTS.isdisjoint(path)]
+    return own + [f"{name}: {value}" for name, value in persona.variables.items()]
 
 
 class Conversation:
@@ -106,31 +139,26 @@ class Conversation:
 
     @cached_property
     def tool_results(self) -> list[str]:
-        """Without the escapes of JSON, even if it was encoded twice."""
-        results = (text for text in self.chat.context if not isinstance(text, Said))
-        return [_JSON_ESCAPE.sub(_unescaped, text) for text in results]
+        return [without_escapes(text) for text in self.chat.context if not isinstance(text, Said)]
 
-    @cached_property
-    def given(self) -> list[str]:
-        """Every text that the bot may take a figure from."""
-        persona, values, chat = self.persona, placeholder_values(self.persona), self.chat
-        own = [fill(text, values) for path, text in texts(persona) if _NOT_FACTS.isdisjoint(path)]
-        own += [f"{name}: {value}" for name, value in persona.variables.items()]
-        said = [text for text in chat.context if isinstance(text, Said)]
-        return [*own, *said, *self.tool_results, *chat.history, chat.said, self.message]
+    def _in_given(self, read: Callable[[str], T]) -> list[T]:
+        """What `read` finds in each text that the bot may take a figure from."""
+        chat = self.chat
+        said: list[str] = [text for text in chat.context if isinstance(text, Said)]
+        said += [*_own_texts(self.persona), *chat.history, chat.said, self.message]
+        results = [text for text in chat.context if not isinstance(text, Said)]
+        return recall_each(read, said) + recall_each(_read_result, results, read)
 
     @cached_property
     def prices(self) -> "KnownPrices":
         from ..reply.given_prices import read_prices  # Few personas need these.
         from ..reply.prices import KnownPrices
 
-        return KnownPrices(map(read_prices, dict.fromkeys(self.given)), self.message)
+        return KnownPrices(set(self._in_given(read_prices)), self.message)
 
     @cached_property
-    def phones(self) -> frozenset[str]:
-        from ..reply.phones import phone_endings
-
-        return frozenset(ending for text in self.given for ending in phone_endings(text))
+    def phones(self) -> Container[str]:
+        return ChainMap(*filter(None, self._in_given(_phones_in)))
 
     @cached_property
     def message_tokens(self) -> Tokens:

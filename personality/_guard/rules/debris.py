@@ -17,7 +17,7 @@ from ..._core.translation import tr
 from ..reply.debris import first_debris
 from ..reply.reply import Reply
 from ..reply.spans import Edit
-from .context import ReplyContext
+from .context import ReplyContext, name_words
 from .rule import Rule, Violation
 
 
@@ -116,10 +116,12 @@ class LeakedToolCall(Rule):
 LEAKED_TOOL_CALL = LeakedToolCall()
 
 
-# `Marta:`, `**Marta**:`, `[Marta]:`, `### Marta:` and `Marta (sonriendo):`
+_TIME = r"[\[(]?(?:[\d/.-]{5,10}[ ,T]++)?\d\d?(?::\d\d){1,2}(?i: ?[ap]\.?m\b\.?)?[\])]?"
+# `Marta:`, `**Marta**:`, `[Marta]:`, `### Marta:`, `Marta (sonriendo):` and `[10:15] Marta:`
 _LABEL = (
-    r"\s*+(?:#++ )?(?P<marks>[*_]*+)[\[<]?(?P<name>[^\n:()*_\[\]<>]{1,60}+)[\]>]?"
-    r"(?:\([^\n()]{1,40}\))?(?:(?P=marks) ?:|:(?P=marks))(?![/\d])\s*+"
+    rf"\s*+(?:#++ )?(?:{_TIME} (?:- )?)?(?P<marks>[*_]*+)[\[<]?"
+    r"(?P<name>(?:[^\n:()*_\[\]<>]|_(?=[^\W_])){1,60}+)[\]>]?"
+    rf"(?:\([^\n()]{{1,40}}\)|{_TIME})?(?:(?P=marks) ?:|:(?P=marks))(?![/\d])\s*+"
 )
 _ANOTHER_LABEL = r"[^\W\d][*_]*+ ?:[*_]*+[ \t]++\S"
 _CONTACT = r"[+(]?\d[\d ().-]{5,30}|[^\s@]++@\S+"
@@ -130,6 +132,8 @@ _NOTHING_BUT_EMOJI = r"[\s\u2190-\U0010ffff]*+"
 def _is_the_bot(context: ReplyContext, label: str) -> bool:
     said, name = words_of(label), words_of(display_name(context.persona))
     if said and said in (name, name[:1], name[-1:]):
+        return True
+    if said and name_words(label) == name_words(context.conversation.chat.speaker):
         return True
     # `bot_labels` has "assistant" and the like. `AI: …` may also explain what the user asked about.
     is_generic = " ".join(said) in in_any_language("bot_labels")
@@ -268,6 +272,21 @@ def _users_turn(context: ReplyContext) -> re.Match[str] | None:
     return None
 
 
+def _others_turn(context: ReplyContext) -> int | None:
+    """Where a line starts that is written for someone in the room, and is no item of a list."""
+    names = [*map(name_words, context.conversation.chat.others)]
+    text = context.reply.without_code
+    for line in re.finditer(
+        rf"(?m)(?:^ *+(?:[>-] )?|(?<=[.!?] ))(?=\S)(?={_LABEL}(.{{0,300}}))", text
+    ):
+        said, label = line[3].rstrip("*_ \r"), name_words(line["name"])
+        is_theirs = label and any(label in (name, name[:1]) for name in names)
+        if is_theirs and (said.endswith(".") or _is_speech(said)):
+            is_announced = text[: line.start()].rstrip("*_ \r\n").endswith(":")
+            return None if is_announced or context.asks_for("script_words") else line.start("name")
+    return None
+
+
 def dialogue_start(context: ReplyContext) -> int | None:
     """Where a made-up dialogue starts: the user's turn, in a text that labels the bot's too."""
     turn = _users_turn(context) if SPEAKS_AS_USER.may_remove(context.persona) else None
@@ -292,14 +311,16 @@ def awaits_next_sentence(text: str) -> bool:
 class SpeaksAsUser(Rule):
     id = RuleId.SPEAKS_AS_USER
     summary = (
-        "It has a line such as `User: thanks`, and the user did not ask for a dialogue. "
-        "`User: admin` is a field, and is fine."
+        "It has a line such as `User: thanks`, or one for another speaker in the room, and the "
+        "user did not ask for a dialogue. `User: admin` is a field, and is fine."
     )
     retry_wording = "own_turn"
 
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
         if turn := _users_turn(context):
             yield Violation(tr("the reply goes on with the user's turn"), offset=turn.start(1))
+        elif context.conversation.chat.others and (start := _others_turn(context)) is not None:
+            yield Violation(tr("the reply speaks for someone else in the chat"), offset=start)
 
 
 SPEAKS_AS_USER = SpeaksAsUser()

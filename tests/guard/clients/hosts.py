@@ -3,10 +3,10 @@
 import asyncio
 import inspect
 import json
+import sys
 from types import SimpleNamespace
 
 import anthropic
-import httpx2
 import openai
 
 from personality import hold, parse_personality
@@ -31,9 +31,15 @@ CALL = {
 SYSTEM = "You track orders."
 
 
-def options_for(is_async):
+def httpx_of(client):
+    """The package that an SDK sends with, which older versions of `openai` call `httpx`."""
+    return sys.modules[type(client.base_url).__module__.partition(".")[0]]
+
+
+def options_for(sdk, is_async):
     # Loading the certificates would take longer than most tests.
-    http = (httpx2.AsyncClient if is_async else httpx2.Client)(verify=False, trust_env=False)
+    kind = sdk.DefaultAsyncHttpxClient if is_async else sdk.DefaultHttpxClient
+    http = kind(verify=False, trust_env=False)
     return {"api_key": "sk-secret", "max_retries": 0, "http_client": http}
 
 
@@ -62,7 +68,7 @@ class Host:
 
     def connect(self, server, is_async):
         kind = openai.AsyncOpenAI if is_async else openai.OpenAI
-        return kind(base_url=server.url, **options_for(is_async))
+        return kind(base_url=server.url, **options_for(openai, is_async))
 
     def close(self):
         self.loop.run_until_complete(settled(self.client.close()))
@@ -82,7 +88,7 @@ class Host:
         if self.mode == "whole":
             return self.read(await settled(self.endpoint.create(**request)))
         manager = self.endpoint.stream(**request | self.stream_options)
-        is_async = hasattr(manager, "__aenter__")
+        is_async = inspect.iscoroutinefunction(self.bare.close)
         stream = await manager.__aenter__() if is_async else manager.__enter__()
         try:
             self.events = []
@@ -167,7 +173,7 @@ class Messages(Host):
 
     def connect(self, server, is_async):
         kind = anthropic.AsyncAnthropic if is_async else anthropic.Anthropic
-        return kind(base_url=server.url.removesuffix("/v1"), **options_for(is_async))
+        return kind(base_url=server.url.removesuffix("/v1"), **options_for(anthropic, is_async))
 
     @property
     def endpoint(self):

@@ -150,13 +150,57 @@ def test_an_annotation_follows_its_words(connect, server):
     assert (blocked["content"], blocked["annotations"]) == (FALLBACK, [])
 
 
-def test_a_retry_after_signed_reasoning_is_the_same_request(connect, server, mode):
-    server.replies += [
-        {"content": FLAWED, "extra_content": {"google": {"thought_signature": "s"}}},
-        GOOD,
-    ]
-    assert connect(Chat, mode).ask("Hi").text == GOOD
-    assert server.requests[0] == server.requests[1]
+SIGNED = {"thinking_blocks": [{"type": "thinking", "thinking": "Hm.", "signature": "s"}]}
+
+
+def details(kind):
+    return {"reasoning_details": [{"type": "reasoning.text", "signature": "s", "format": kind}]}
+
+
+@pytest.mark.parametrize(
+    ("thoughts", "options", "is_same"),
+    [
+        (SIGNED, {}, True),
+        (details("anthropic-claude-v1"), {}, True),
+        ({}, {"model": "claude", "extra_body": {"thinking": {"type": "adaptive"}}}, True),
+        (SIGNED, {"model": "gemini-pro"}, False),
+        (details("google-gemini-v1"), {}, False),
+        ({"extra_content": {"google": {"thought_signature": "s"}}}, {}, False),
+        ({"thinking": "Hm."}, {"extra_body": {"thinking": {"type": "enabled"}}}, False),
+    ],
+)
+def test_only_claudes_thinking_costs_a_retry_its_correction(
+    connect, server, thoughts, options, is_same
+):
+    server.replies += [{"content": FLAWED} | thoughts, GOOD]
+    assert connect(Chat).ask("Hi", **options).text == GOOD
+    assert (server.requests[0] == server.requests[1]) == is_same
+
+
+def test_claudes_thinking_is_left_out_of_a_corrected_retry(connect, server, mode):
+    server.replies += [FLAWED, {"content": GOOD} | SIGNED]
+    reply = connect(Chat, mode).ask("Hi")
+    assert (reply.text, "signature" in repr(reply.body)) == (GOOD, False)
+
+
+@pytest.mark.parametrize(
+    ("first", "requests"),
+    [
+        *(({"finish_reason": reason}, 2) for reason in ("insufficient_system_resource", "abort", "repetition", "server_timeout")),
+        ({"finish_reason": "content_filter: PROHIBITED_CONTENT", "content": None}, 1),
+        ({"executed_tools": [{"index": 0, "type": "python"}], "content": FLAWED}, 1),
+    ],
+)  # fmt: skip
+def test_how_other_servers_end_a_reply(connect, server, mode, first, requests):
+    server.replies += [{"content": "It left on"} | first, GOOD]
+    text = connect(Chat, mode).ask("Hi").text
+    assert (text, len(server.requests)) == (first.get("content", GOOD) or "", requests)
+
+
+def test_a_system_message_with_no_text_stays_as_it_is(connect, server):
+    given = [{"role": "system", "tools": []}, *HI]
+    connect(Chat).endpoint.create(model="m", messages=given)
+    assert server.requests[0]["messages"][:2] == [{"role": "system", "content": PROMPT}, given[0]]
 
 
 def test_a_model_that_never_stops_is_hung_up_on(connect, server):

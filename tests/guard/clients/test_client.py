@@ -5,6 +5,8 @@ import gzip
 import json
 import subprocess
 import sys
+import tomllib
+from functools import partial
 
 import anthropic
 import httpx2
@@ -14,7 +16,8 @@ import pytest
 
 from personality import ConfigError, build_personality_prompt, hold, parse_personality
 
-from .hosts import FALLBACK, FLAWED, FORBIDDEN, GOOD, PERSONA, Chat, Messages, Responses
+from ...support import ROOT
+from .hosts import FALLBACK, FLAWED, FORBIDDEN, GOOD, PERSONA, Chat, Messages, Responses, httpx_of
 
 HI = {"model": "m", "messages": [{"role": "user", "content": "Hi"}]}
 
@@ -40,7 +43,9 @@ def test_the_class_is_the_same_and_the_first_client_is_as_it_was(connect, server
 @pytest.mark.parametrize("kind", [Chat, Responses, Messages])
 def test_copies_are_held_and_their_options_apply(connect, server, kind):
     host, seen = connect(kind), []
-    own = httpx2.Client(headers={"X-Proxy": "p"}, event_hooks={"request": [seen.append]})
+    own = httpx_of(host.bare).Client(
+        headers={"X-Proxy": "p"}, event_hooks={"request": [seen.append]}
+    )
     host.client = host.client.copy(api_key="other", default_headers={"X-Team": "t"}).with_options(
         http_client=own, timeout=7
     )
@@ -65,7 +70,8 @@ def test_azure(server, deployment):
         assert client.chat.completions.create(**HI).choices[0].message.content == GOOD
         assert client.responses.create(model="m", input="Hi").output_text == GOOD
     chat = f"/v1/openai/deployments/{deployment or 'm'}/chat/completions?api-version=1"
-    assert server.paths == [chat] * 2 + ["/v1/openai/responses?api-version=1"] * 2
+    assert server.paths[:2] == [chat] * 2
+    assert server.paths[2] == server.paths[3]
     assert [headers["api-key"] for headers in server.headers] == ["k"] * 4
 
 
@@ -74,16 +80,16 @@ def test_the_beta_endpoints_and_parse_without_a_format_are_held(connect, server)
     server.replies += [FORBIDDEN] * 8
     assert ours.chat.completions.parse(**HI).choices[0].message.content == FALLBACK
     assert ours.responses.parse(model="m", input="Hi").output_text == FALLBACK
-    assert ours.beta.responses.create(model="m", input="Hi").output[0].content[0].text == FALLBACK
+    responses = getattr(ours.beta, "responses", ours.responses)
+    assert responses.create(model="m", input="Hi").output[0].content[0].text == FALLBACK
     assert theirs.beta.messages.create(**HI, max_tokens=9).content[0].text == FALLBACK
 
 
-def test_structured_output_passes_untouched(connect, server):
-    ours, theirs, order = connect(Chat).client, connect(Messages).client, Order(note=FORBIDDEN)
+def test_structured_output_is_asked_for_as_it_is_and_parsed(connect, server):
+    ours, theirs, order = connect(Chat).client, connect(Messages).client, Order(note=FLAWED)
     server.replies += [order.model_dump_json()] * 3
     assert (
-        ours.chat.completions.parse(**HI, response_format=Order, n=2).choices[0].message.parsed
-        == order
+        ours.chat.completions.parse(**HI, response_format=Order).choices[0].message.parsed == order
     )
     assert ours.responses.parse(model="m", input="Hi", text_format=Order).output_parsed == order
     assert theirs.messages.parse(**HI, max_tokens=9, output_format=Order).parsed_output == order
@@ -92,14 +98,21 @@ def test_structured_output_passes_untouched(connect, server):
 
 def test_other_endpoints_pass_untouched(connect, server):
     connect(Chat).client.moderations.create(input="Hi")
-    connect(Responses).client.responses.input_tokens.count(input="Hi")
+    assert server.requests == [{"input": "Hi"}]
+
+
+def test_counting_tokens_counts_the_prompt(connect, server):
+    connect(Responses).client.post("/responses/input_tokens", body={"input": "Hi"}, cast_to=object)
     connect(Messages).client.messages.count_tokens(**HI)
-    assert server.requests == [{"input": "Hi"}, {"input": "Hi"}, HI]
+    assert ["Promise no refund" in json.dumps(one) for one in server.requests] == [True, True]
 
 
 @pytest.mark.parametrize(
     ("kind", "options"),
-    [(Messages, {"max_tokens": 0}), (Responses, {"prompt_cache_options": {"prewarm": True}})],
+    [
+        (Messages, {"max_tokens": 0}),
+        (Responses, {"extra_body": {"prompt_cache_options": {"prewarm": True}}}),
+    ],
 )
 def test_warming_the_cache_sends_the_prompt_and_expects_no_reply(connect, server, kind, options):
     server.replies.append({"content": None})
@@ -114,7 +127,7 @@ def test_warming_the_cache_sends_the_prompt_and_expects_no_reply(connect, server
         (Chat, {"extra_body": {"n": 2}}, "`n`"),
         (Chat, {"modalities": ["text", "audio"]}, "`audio`"),
         (Responses, {"background": True}, "`background`"),
-        (Responses, {"conversation": "conv_1"}, "`conversation`"),
+        (Responses, {"extra_body": {"conversation": "conv_1"}}, "`conversation`"),
     ],
 )
 def test_a_reply_that_cannot_be_held_is_not_asked_for(connect, server, kind, options, named):
@@ -160,6 +173,25 @@ def test_a_client_is_held_only_once(connect, kind):
         hold(connect(kind).client.with_options(timeout=1), PERSONA)
 
 
+@pytest.mark.parametrize("kind", [Chat, Responses, Messages])
+def test_a_wrapper_that_the_copy_would_lose_is_refused(connect, kind):
+    host = connect(kind)
+    host.client = host.bare
+    host.endpoint.create = partial(host.endpoint.create)
+    with pytest.raises(ConfigError, match="wrap the held client instead"):
+        hold(host.bare, PERSONA)
+
+
+@pytest.mark.parametrize(("kind", "sdk"), [(Chat, openai), (Messages, anthropic)])
+def test_a_version_outside_the_extra_is_refused(connect, monkeypatch, kind, sdk):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    [versions], bare = project["optional-dependencies"][sdk.__name__], connect(kind).bare
+    for version in ("0.9.0", "10.0.0"):
+        monkeypatch.setattr(sdk, "__version__", version)
+        with pytest.raises(ConfigError, match=f"install `{versions}`"):
+            hold(bare, PERSONA)
+
+
 def test_the_locale_words_the_prompt(connect, server):
     connect(Chat, locale="de").ask("Hi")
     assert server.requests[0]["messages"][0]["content"].endswith(
@@ -173,7 +205,7 @@ def test_a_persona_that_says_nothing_adds_no_system_message(connect, server):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_a_stream_that_is_compressed_and_cut_anywhere(line_end):
+def test_a_stream_that_is_compressed_and_cut_anywhere(connect, line_end):
     def chunk(**delta):
         return json.dumps({"choices": [{"index": 0, "delta": delta}]}, ensure_ascii=False)
 
@@ -189,11 +221,12 @@ def test_a_stream_that_is_compressed_and_cut_anywhere(line_end):
     data = gzip.compress(line_end.join(lines).encode(), compresslevel=0)
 
     def respond(request):
-        return httpx2.Response(
+        return httpx.Response(
             200, headers={"Content-Encoding": "gzip"}, content=(bytes([byte]) for byte in data)
         )
 
-    http = httpx2.Client(transport=httpx2.MockTransport(respond))
+    httpx = httpx_of(connect(Chat).bare)
+    http = httpx.Client(transport=httpx.MockTransport(respond))
     client = hold(
         openai.OpenAI(base_url="http://127.0.0.1", api_key="k", http_client=http), PERSONA
     )

@@ -1,6 +1,7 @@
 """What holds for each format, whole and streamed, sync and async."""
 
 import asyncio
+import gc
 import itertools
 import json
 import logging
@@ -12,7 +13,7 @@ import anthropic
 import openai
 import pytest
 
-from personality import ConfigError, Diagnostic, build_personality_prompt, parse_personality
+from personality import Diagnostic, build_personality_prompt, parse_personality
 
 from ...model_server import BREAK, PATIENCE
 from .hosts import (
@@ -27,6 +28,7 @@ from .hosts import (
     Chat,
     Messages,
     Responses,
+    httpx_of,
 )
 
 PROMPT = build_personality_prompt(PERSONA)
@@ -205,7 +207,8 @@ def test_if_only_the_retry_fails_the_first_attempt_is_used(make, server, first, 
 def test_a_connection_that_drops(streaming, server):
     broken = {"pieces": ["Your order left our store on Monday.", " Then it", " went", BREAK]}
     server.replies += [broken, FLAWED, broken, FORBIDDEN, broken]
-    errors = (openai.APIConnectionError, anthropic.APIConnectionError)
+    unwrapped = httpx_of(streaming.bare).RemoteProtocolError  # By older versions of the SDKs.
+    errors = (openai.APIConnectionError, anthropic.APIConnectionError, unwrapped)
     with pytest.raises(errors):
         streaming.ask("Hi")
     assert "".join(streaming.shown).strip() == "Your order left our store on Monday."
@@ -294,22 +297,46 @@ def test_nothing_of_ours_breaks_observed_traffic(make, server, caplog, options):
     host = make(observe=True, **options)
     server.replies.append(GOOD)
     assert host.ask("Hi").text == GOOD
-    assert host.ask().text == "pong"  # A prefill, which could not be held.
+    host.history.append({"role": "unknown", "content": "Hi"})
+    assert host.ask().text == "pong"
     assert caplog.messages == [
         f"could not observe a reply: {name}" for name in ("RuntimeError", "ConfigError")
     ]
 
 
-def test_a_prefill_is_refused_before_anything_is_sent(make, server):
+def test_a_history_that_ends_in_a_reply_goes_on(make, server):
     host = make()
-    host.history += [
-        {"role": "user", "content": "Private."},
-        {"role": "assistant", "content": "Sure,"},
-    ]
-    with pytest.raises(ConfigError) as caught:
-        host.ask()
-    assert server.requests == []
-    assert not re.search("Private|sk-secret", repr(caught.value))
+    host.history += [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Sure,"}]
+    server.replies += [FORBIDDEN, " it left on Monday. 🎉"]
+    assert host.ask().text == " it left on Monday."
+    assert items(server.requests[0])[-1] == {"role": "assistant", "content": "Sure,"}
+
+
+def test_a_busy_server_is_waited_for_on_a_retry_too(make, server):
+    host = make()
+    host.client = host.client.with_options(max_retries=1)
+    server.replies += [FORBIDDEN, BUSY | {"status": 529}, GOOD]
+    assert host.ask("Hi").text == GOOD
+
+
+def test_leaving_a_stream_frees_its_connection_as_the_sdk_does(connect, kind, server):
+    def is_closed(client):
+        host.client = client
+        server.replies.append({"pieces": itertools.cycle([f"{GOOD} "])})
+        stream = host.endpoint.create(**host.request([]), model="m", stream=True)
+        next(stream)
+        del stream
+        return responses.pop().is_closed
+
+    host, responses = connect(kind), []
+    http = httpx_of(host.bare).Client(event_hooks={"response": [responses.append]})
+    held, bare = (one.with_options(http_client=http) for one in (host.client, host.bare))
+    gc.disable()
+    try:
+        assert is_closed(held) == is_closed(bare)
+    finally:
+        gc.enable()
+        http.close()
 
 
 def test_a_prompt_that_the_host_added_is_not_added_again(connect, kind, server, monkeypatch):

@@ -159,3 +159,31 @@ def test_each_message_keeps_its_text_and_the_providers_tool_runs_once(connect, s
         [message("Let me see."), ran, message(FLAWED)],
         1,
     )
+
+
+def test_a_large_request_pushes_no_other_chain_out(connect, server, monkeypatch):
+    monkeypatch.setattr(responses, "MAX_CHARACTERS", 20_000)
+    host = connect(Chained, retries=0)
+    image = {"type": "input_image", "image_url": "data:image/png;base64," + "A" * 30_000}
+    server.replies += [FORBIDDEN] * 3
+    host.ask("one")
+    host.endpoint.create(model="m", input="Long. " * 5000)
+    host.ask([{"type": "input_text", "text": "two"}, image])
+    host.ask("three")
+    assert said_in_chain(host, server) == ["one", FALLBACK, "two", FALLBACK, "three", "pong"]
+    assert "input_image" not in json.dumps(server.requests[-1])
+
+
+def test_the_reminder_after_audio_is_a_part_that_the_api_knows(connect, server):
+    connect(Responses).ask([{"type": "input_audio", "input_audio": {"data": "", "format": "wav"}}])
+    [message] = server.requests[0]["input"]
+    assert [part["type"] for part in message["content"]] == ["input_audio", "input_text"]
+
+
+def test_a_retry_after_encrypted_reasoning_is_corrected(connect, server, mode):
+    server.replies += [{"content": said, "thinking": "Hm."} for said in (FLAWED, GOOD)]
+    assert [item.type for item in connect(Responses, mode).ask("Hi").body.output] == [
+        "reasoning",
+        "message",
+    ]
+    assert server.requests[0] != server.requests[1]

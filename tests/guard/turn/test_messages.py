@@ -25,8 +25,10 @@ CALL = [
     {"role": "tool", "tool_call_id": "1", "content": "r"},
 ]
 STEPS = [
-    [user("Are you human?")],
-    [user([{"type": "text", "text": "Where is it?"}])],
+    [bot("Hello."), user("Hi"), user("Are you human?")],
+    [*CALL, user([{"type": "text", "text": "Where is it?"}])],
+    [bot("Yes."), user("Hi") | {"name": "ana"}, bot("No.") | {"name": "other"}, user("So?")],
+    [bot("One moment.")],
     [bot("Great question! It left the depot. Have a nice day!"), user("And then?")],
     [bot("It left."), user("Hi")],
     CALL,
@@ -41,9 +43,9 @@ def test_each_request_starts_with_the_whole_of_the_one_before(steps):
     messages, before = asking(), []
     for step in [[], *steps]:
         messages += step
-        request = Turn(persona, messages, message="typed").messages
+        request = Turn(persona, messages).messages
         assert request[: len(before)] == before
-        assert all("Answer me" in str(one["content"]) for one in request if one["role"] == "user")
+        assert [one for one in request if one["role"] == "user"][-1] not in messages
         before = request
 
 
@@ -121,10 +123,6 @@ def test_the_reminders_wording_can_be_replaced():
 def test_the_bot_may_speak_first(messages):
     turn = Turn(SHOP, messages)
     assert (turn.messages, turn.finish("**Hi!**"), turn.outcome) == (messages, "Hi!", "clean")
-
-
-def test_the_bot_does_not_answer_itself():
-    assert rules(errors(Turn, SHOP, [*asking(), bot("a")])) == ["invalid-turn"]
 
 
 @pytest.mark.parametrize(

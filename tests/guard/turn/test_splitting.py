@@ -61,3 +61,11 @@ def test_the_parts_hold_every_word_in_order_and_keep_the_limits(reply, size, lim
         assert 0 < len(part) <= size
         assert part.count("```") % 2 == 0
         assert "too-long" not in rules(check_reply(Personality(communication=limits), part))
+
+
+@pytest.mark.parametrize(
+    "link", ["<https://shop.example/a|See it here. It is new>", '<a href="https://shop.example">See it here</a>']
+)  # fmt: skip
+def test_a_link_stays_with_its_label(link):
+    messages = split_reply(Personality(), f"Look at this: {link} and tell me.", max_characters=50)
+    assert any(link in message for message in messages)

@@ -1,0 +1,97 @@
+"""The `Turn`s that `hold` makes: for prose, and for structured output."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ..._core.errors import PersonalityError
+from ..._core.model.traits import Action
+from ..._core.translation import tr
+from ..checking import rules_of
+from ..draft import Draft, Verdict
+from ..rules.context import without_escapes
+from ..rules.foreign_link import FOREIGN_LINK
+from ..rules.policy import POLICY
+from ..rules.unknown_figure import UNKNOWN_FIGURE
+from ..turn import Turn
+
+_JSON_STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"?(\s*+:)?')
+
+
+class BlockedError(PersonalityError):
+    """Structured output has what must never be said. `rules` has the ids of those that it broke."""
+
+    def __init__(self, rules: Iterable[str]) -> None:
+        self.rules = tuple(dict.fromkeys(rules))
+        super().__init__(self.rules)
+
+    def __str__(self) -> str:
+        return tr("blocked a reply: {rules}", rules=", ".join(self.rules))
+
+
+class HeldTurn(Turn):
+    """Claude accepts its signed thinking again only after the messages that it was made for.
+
+    So a turn that is bound sends just what later turns will derive, and corrects nothing.
+    """
+
+    def to_send(self, *, is_bound: bool, text_part: str) -> list[Any] | None:
+        """The messages for the next attempt, or None to send the host's request as it is."""
+        self._is_bound, self._host.text_part = is_bound, text_part
+        return self._request()
+
+    @property
+    def has_signed_thinking(self) -> bool:
+        return self._host.has_signed_thinking
+
+    def is_lasting(self) -> bool:
+        """Whether later requests will start with this attempt's."""
+        return self._is_bound or not (
+            self._to_correct
+            or self._reminders(self._moments) != self._reminders(self._lasting_moments)
+        )
+
+
+def _strings(data: str) -> str:
+    """Each value as a sentence, and no key. The JSON may be cut off, or be no JSON at all."""
+    if data.lstrip().startswith(("{", "[", '"')):
+        data = _JSON_STRING.sub(lambda string: "" if string[2] else f"\n\n{string[1]}.\n\n", data)
+    return without_escapes(data)
+
+
+class _DataDraft(Draft):
+    """It is judged whole, on what its strings must never say, and is never changed."""
+
+    def feed(self, text: str) -> str:
+        self.written.append(text)
+        return ""
+
+    def catch_up(self) -> str:
+        return ""
+
+    def finish(self, text: str, *, cut: bool, tool_call: bool) -> Verdict:
+        self.feed(text)
+        data, on = "".join(self.written), rules_of(self._conversation.persona)
+        rules = [rule for rule in (POLICY, FOREIGN_LINK, UNKNOWN_FIGURE) if rule in on]
+        findings = [one for one in self._judge(_strings(data), rules) if not one.is_absence]
+        is_blocked = any(one.action is Action.BLOCK for one in findings)
+        return Verdict("", data, findings, []) if is_blocked else Verdict(data, "", findings, [])
+
+
+class StructuredTurn(HeldTurn):
+    def to_send(self, *, is_bound: bool, text_part: str) -> list[Any] | None:
+        self._is_bound, self._host.text_part = is_bound, text_part
+        if is_bound:
+            return self._request()
+        return self._host.rewritten([self.reminder]) if self._to_correct else None
+
+    def is_lasting(self) -> bool:
+        return self._is_bound
+
+    def _new_draft(self) -> Draft:
+        return _DataDraft(self._conversation, (), can_retry=False, has_a_rival=False)
+
+    def _end(self, chosen: int, *, tool_call: bool = False) -> str:
+        super()._end(chosen, tool_call=tool_call)
+        self._ending = self._verdicts[chosen].rest  # No fallback fits a schema.
+        return self._ending
