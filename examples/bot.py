@@ -16,6 +16,7 @@ from personality import ConfigError, Markup, build_info, build_reply, hold, relo
 log = logging.getLogger("bot")
 
 MAX_CONVERSATIONS = 1000
+MAX_OVERHEARD = 200  # Messages. A room may talk for days without the bot.
 SECONDS_OF_SILENCE = 120
 # Servers share no code for it: these are from OpenAI, llama.cpp, vLLM, Anthropic and Gemini.
 CONTEXT_IS_FULL = re.compile(
@@ -107,9 +108,16 @@ class Model:
         return reply, is_cut
 
 
-def newer_half(history):
-    """By whole exchanges: some servers refuse a history that starts with the bot's half."""
-    return history[len(history) - len(history) // 4 * 2 :]
+def newest(history, count):
+    """From a user's message on: some servers refuse a history that starts with the bot's."""
+    kept = history[max(len(history) - count, 0) :]
+    return kept[1:] if kept and kept[0]["role"] == "assistant" else kept
+
+
+def said_by(speaker, text):
+    """Providers take only so many characters in a `name`, and only some."""
+    name = re.sub(r"[^a-zA-Z0-9-]+", "_", speaker or "").strip("_")[:64]
+    return {"role": "user", "content": text} | ({"name": name} if name else {})
 
 
 class Bot:
@@ -151,7 +159,12 @@ class Bot:
 
         return self._answer(with_markup(Markup.PLAIN), with_markup(Markup.MARKDOWN))
 
-    def answer(self, message, conversation=None, show=None):
+    def hear(self, message, conversation, speaker):
+        """Take in a line of a room that is not for this bot to answer."""
+        history = self._recall(conversation)
+        history[:] = newest([*history, said_by(speaker, message)], MAX_OVERHEARD)
+
+    def answer(self, message, conversation=None, show=None, speaker=None):
         """The answer to a message. Each value of `conversation` has a history of its own.
 
         With `show`, a reply of the model's is streamed to that function, and `is_shown`.
@@ -167,9 +180,9 @@ class Bot:
         if message.startswith("!"):
             return self.fixed("unknown_command", command=message.split()[0])
 
-        history = self._recall(conversation)
+        history, asked = self._recall(conversation), said_by(speaker, message)
         try:
-            reply = self._reply(message, history, show)
+            reply = self._reply(asked, history, show)
         except Refusal as refusal:
             return self._answer(str(refusal))
         except FAILURES as error:
@@ -177,24 +190,23 @@ class Bot:
             return self.fixed("error", error=type(error).__name__)
         if not reply:  # The provider's filter left nothing.
             return self.fixed("error", error="EmptyReply")
-        history += [{"role": "user", "content": message}, {"role": "assistant", "content": reply}]
+        history += [asked, {"role": "assistant", "content": reply}]
         return self._answer(reply)._replace(is_shown=bool(show))
 
-    def _reply(self, message, history, show):
+    def _reply(self, asked, history, show):
         """The model's reply, with as much of the history as its context holds."""
         system, kept = {"role": "system", "content": self.agent.system_prompt}, history
         while True:
             try:
-                messages = [system, *kept, {"role": "user", "content": message}]
-                reply, is_cut = self.model.ask(messages, show)
+                reply, is_cut = self.model.ask([system, *kept, asked], show)
             except openai.APIError as error:
                 if not (kept and CONTEXT_IS_FULL.search(f"{error} {error.body}")):
                     raise
-                kept = newer_half(kept)
+                kept = newest(kept, len(kept) // 2)
             else:
                 # Only now, so that one huge message does not wipe the history. One that only just
                 # fits cuts this reply short, and would cut every later one.
-                history[:] = newer_half(kept) if is_cut else kept
+                history[:] = newest(kept, len(kept) // 2) if is_cut else kept
                 return reply
 
     def _recall(self, conversation):
@@ -202,8 +214,8 @@ class Bot:
         memory = self.agent.config.memory
         history = self.histories.pop(conversation, [])
         window = memory.window_size if memory.enabled else 0
-        while history and window is not None and len(history) > window:
-            del history[:2]  # A whole exchange.
+        if window is not None:
+            history = newest(history, window)
         self.histories[conversation] = history
         if len(self.histories) > MAX_CONVERSATIONS:
             del self.histories[next(iter(self.histories))]

@@ -69,12 +69,22 @@ def field_of(event, name):
     return value if isinstance(value, dict) else {}
 
 
-def message_in(event, room):
-    """What the sender says to the room's own user. Empty if it is an edit, or meant for others."""
-    relation, mentions = field_of(event, "m.relates_to"), field_of(event, "m.mentions")
+def text_in(event):
+    """The sender's own words. Empty if it is an edit."""
+    relation = field_of(event, "m.relates_to")
     if relation.get("rel_type") == "m.replace":
         return ""
-    text = REPLY_FALLBACK.sub("", event.body) if "m.in_reply_to" in relation else event.body
+    return REPLY_FALLBACK.sub("", event.body) if "m.in_reply_to" in relation else event.body
+
+
+def thread_of(event):
+    relation = field_of(event, "m.relates_to")
+    return relation["event_id"] if relation.get("rel_type") == "m.thread" else None
+
+
+def message_in(event, room):
+    """What the sender says to the room's own user. Empty if it is meant for others."""
+    text, mentions = text_in(event), field_of(event, "m.mentions")
     named = mentions["user_ids"] if isinstance(mentions.get("user_ids"), list) else []
     if room.own_user_id in named:
         # A client writes the mention as a name, which would hide a command after it.
@@ -202,38 +212,44 @@ class MatrixBot:
                         log.exception("%s failed on %s", self.id, event.event_id)
 
     async def handle(self, room_id, event):
-        is_message = isinstance(event, nio.RoomMessageText) and event.sender not in self.fleet
+        is_a_bots = isinstance(event, nio.RoomMessageNotice) and event.sender in self.fleet
+        is_message = is_a_bots or isinstance(event, nio.RoomMessageText)
         if not (is_message or self.is_own_join(event)):
             return
         # Soon after a restart, a server may repeat from its cache what was already answered.
         if event.server_timestamp / 1000 < self.started:
             return
         self.bot.reload()
+        room = self.client.rooms[room_id]
         if not self.config.agent.enabled:
             log.info("%s is disabled, and does not answer", self.id)
-        elif self.client.rooms[room_id].encrypted:
+        elif room.encrypted:
             log.warning("%s stays silent in %s, which is encrypted", self.id, room_id)
-        elif is_message:
-            await self.reply(room_id, event)
-        else:
+        elif not is_message:
             await self.send(room_id, self.bot.fixed("greeting"))
+        elif event.sender not in self.fleet and (message := message_in(event, room)):
+            await self.reply(room_id, event, message)
+        else:
+            self.overhear(room_id, event)
 
-    async def reply(self, room_id, event):
-        message, behavior = message_in(event, self.client.rooms[room_id]), self.bot.persona.behavior
-        if not message:
-            return
-        relation = field_of(event, "m.relates_to")
-        thread = relation["event_id"] if relation.get("rel_type") == "m.thread" else None
+    def overhear(self, room_id, event):
+        is_trusted = event.sender in self.fleet or self.allows(event.sender)
+        if is_trusted and event.sender != self.client.user_id and (text := text_in(event).strip()):
+            self.bot.hear(text, (room_id, thread_of(event)), event.sender)
+
+    async def reply(self, room_id, event, message):
+        behavior, thread = self.bot.persona.behavior, thread_of(event)
         if behavior.acknowledge_receipt:
             mark = partial(self.client.room_read_markers, room_id, event.event_id, event.event_id)
             await self.call(mark, tries=1)
-        if behavior.thread_replies and "rel_type" not in relation:
+        if behavior.thread_replies and "rel_type" not in field_of(event, "m.relates_to"):
             thread = event.event_id
         if behavior.typing_indicator:
             await self.call(partial(self.client.room_typing, room_id, True, 120_000), tries=1)
         try:
             if self.allows(event.sender):
-                answer = await asyncio.to_thread(self.bot.answer, message, (room_id, thread))
+                ask = partial(self.bot.answer, message, (room_id, thread), speaker=event.sender)
+                answer = await asyncio.to_thread(ask)
             else:
                 answer = self.bot.fixed("permission_denied")
         finally:
