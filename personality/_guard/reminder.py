@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from .._core.bundled import joined_by, words
+from .._core.bundled import joined_by, locales, words
 from .._core.errors import Diagnostic, expect
 from .._core.model.languages import choose_locale
 from .._core.model.persona import Personality
@@ -205,3 +205,12 @@ def build_reminder(
     is_serious = calls_for_tact(personality, message or "")
     moment = Moment(message or "", len(replies), "".join(replies[-1:]), is_serious)
     return reminder_at(personality, moment, list(findings), locale, fragments)
+
+
+def without_reminder(message: str) -> str:
+    """A logged message less its reminder: a last line in parentheses that has a lead-in of ours."""
+    before, _, last = message.rstrip().rpartition("\n")
+    keys = ("reply_with_rules", "reply_in_character", "stress", "facts_first", "serious")
+    lead_ins = (words(code)["reminder"][key].split("{")[0] for code in locales() for key in keys)
+    is_ours = last[:1] + last[-1:] == "()" and any(lead_in in last for lead_in in lead_ins)
+    return before.rstrip() if is_ours else message

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, OrderedDict
 from collections.abc import Hashable, Iterator, Mapping
-from functools import cache
 from typing import Any
 
 import attrs
@@ -15,6 +14,7 @@ from .._core.model.spelling import guess
 from .._core.model.texts import display_name
 from .._core.translation import tr
 from .._guard.checking import context_of, conversation_of, run_rules
+from .._guard.reminder import without_reminder
 from .._guard.reply.reply import MAX_REPLY, refuse_if_too_large
 from .._guard.rules.context import Chat, Said
 from .._guard.rules.rule import RECENT_REPLIES
@@ -29,59 +29,15 @@ _MOST_GIVEN = 200  # Texts, of one conversation.
 _MOST_ASKED = 20  # Messages in a row. A group can talk for long without the bot.
 _ASKED_BEFORE = 1000  # Characters, which tell the conversation's language.
 _LONGEST_PAUSE = 300  # Seconds, between two bubbles of one reply.
-_LONGEST_REMINDER = 20_000  # Characters. Directives have no limit of their own.
-_LEAD_INS = ("reply_with_rules", "stress")
 _OVER_CHANNEL = ("too-long", ("communication", "markup"))
 _EXAMPLES_A_RULE = 3
 _EXCERPT = 80
 
 
-def _wordings(table: dict[str, Any]) -> Iterator[str]:
-    for entry in table.values():
-        if isinstance(entry, dict):
-            yield from _wordings(entry)
-        else:
-            yield from [entry] if isinstance(entry, str) else entry
-
-
-def _signs(locale: str) -> Iterator[str]:
-    say, of_prompt = words(locale)["reminder"], words(locale)
-    names = [*of_prompt["languages"].values(), of_prompt["other_language"]]
-    # A known language, or a name. With any word, this would also be a user's "in one word".
-    fillers = {"{language}": f"(?:{'|'.join(map(re.escape, names))}|[A-Z])"}
-    clauses = [
-        "".join(
-            fillers.get(piece, r"\S+") if piece.startswith("{") else re.escape(piece)
-            for piece in re.split(r"(\{\w+\})", clause)
-        )
-        for clause in (*_wordings(say), of_prompt["figures"]["clause"])
-        if " " in clause and clause[0].islower()
-    ]
-    lead_ins = "|".join(re.escape(say[key].partition("{")[0]) for key in _LEAD_INS)
-    yield rf"(?:{lead_ins})(?:[^.,]{{1,60}}, )?(?:{'|'.join(clauses)})"
-    yield re.escape(say["reply_in_character"])
-
-
-@cache
-def _sign() -> re.Pattern[str]:
-    return re.compile("|".join(sign for locale in locales() for sign in _signs(locale)))
-
-
-def _last_parenthesis(text: str) -> int | None:
-    """Where the parenthesis opens that the text's last character closes."""
-    depth, start = 0, max(len(text) - _LONGEST_REMINDER, 0)
-    for mark in reversed(list(re.finditer("[()]", text[start:]))):
-        depth += 1 if mark[0] == ")" else -1
-        if depth == 0:
-            return start + mark.start()
-    return None
-
-
-def without_reminder(message: str) -> str:
-    """A reminder's words vary. They all have a sentence such as "Answer me in plain text."."""
-    text = message.rstrip()
-    start = _last_parenthesis(text) if text.endswith((".)", "!)", "?)")) else None
-    return text[:start].rstrip() if start is not None and _sign().search(text, start) else message
+def _opens_a_sample(message: LoggedMessage) -> bool:
+    """A log of what `hold` sent has the persona's samples, as turns that nobody took."""
+    marks = tuple(words(locale)["reminder"]["sample"] for locale in locales())
+    return message.speaker is Speaker.USER and message.text.startswith(marks)
 
 
 @attrs.define
@@ -98,6 +54,7 @@ class _Thread:
     shows_sources: bool = False  # The log has its system prompt or its tools' results.
     lacks_sources: bool = False  # Some were forgotten.
     awaits_tool: bool = False
+    awaits_sample: bool = False
     bubbles: list[str] = attrs.Factory(list)
     bot: str = ""
     line: int = 0
@@ -170,7 +127,7 @@ def _excerpt(reply: str, found: Diagnostic) -> str:
 
 
 class Tally:
-    """A reply that is `unsure` breaks only rules that the log cannot settle, and is in no rate."""
+    """A reply that is `unsure` breaks only rules that the log cannot settle. `rate` omits it."""
 
     def __init__(self, persona: Personality, lists_all: bool) -> None:
         self.persona, self._lists_all = persona, lists_all
@@ -183,7 +140,7 @@ class Tally:
     def rate(self) -> float | None:
         return self.clean / judged if (judged := self.replies - self.unsure) else None
 
-    def add(self, reply: str, findings: list[Diagnostic], chat: _Thread) -> None:
+    def add(self, reply: str, findings: list[Diagnostic], chat: _Thread, file: str) -> None:
         firsts = {found.rule: found for found in reversed(findings)}
         doubts = {rule for rule, one in firsts.items() if chat.cannot_settle(self.persona, one)}
         self.replies += 1
@@ -193,7 +150,7 @@ class Tally:
             counts = self.unsure_rules if rule in doubts else self.rules
             counts[rule] += 1
             if self._lists_all or counts[rule] <= _EXAMPLES_A_RULE:
-                example = {"rule": rule, "line": chat.line, "message": found.message}
+                example = {"rule": rule, "file": file, "line": chat.line, "message": found.message}
                 self.examples.append(
                     example | {"excerpt": _excerpt(reply, found), "unsure": rule in doubts}
                 )
@@ -214,7 +171,6 @@ class Audit:
     def __init__(
         self,
         personas: Mapping[str, Personality],
-        log: Log,
         *,
         has_ids: bool,
         is_folder: bool,
@@ -223,7 +179,7 @@ class Audit:
         self.tallies = {name: Tally(persona, lists_all) for name, persona in personas.items()}
         self.passed_over: Counter[PassedOver] = Counter()
         self.lines_read = self.lines_lost = 0
-        self._log, self._has_ids, self._is_folder = log, has_ids, is_folder
+        self._has_ids, self._is_folder = has_ids, is_folder
         self._spellings = _other_spellings(personas)
         self._chats: OrderedDict[Hashable, _Thread] = OrderedDict()  # The longest quiet first.
         self._characters = 0
@@ -251,7 +207,8 @@ class Audit:
             return
         reply, tally = "\n\n".join(chat.bubbles), self.tallies[chat.bot]
         is_unfinished = last is not None and last.calls_a_tool
-        tally.add(reply, chat.check(tally.persona, reply, is_unfinished=is_unfinished), chat)
+        findings = chat.check(tally.persona, reply, is_unfinished=is_unfinished)
+        tally.add(reply, findings, chat, self._log.name)
         chat.bubbles = []
         if is_unfinished:
             chat.before_tools = f"{chat.before_tools}{reply}\n\n"[-MAX_REPLY:]
@@ -277,6 +234,10 @@ class Audit:
             self._end_reply(chat, message)
 
     def _follow(self, chat: _Thread, message: LoggedMessage, entry: LogEntry, is_new: bool) -> None:
+        is_a_sample = chat.awaits_sample and message.speaker is Speaker.BOT
+        chat.awaits_sample = _opens_a_sample(message)
+        if is_a_sample or chat.awaits_sample:
+            return
         chat.awaits_tool |= message.calls_a_tool
         if message.speaker is not Speaker.BOT:
             if message.speaker is not Speaker.NOTICE:
@@ -331,9 +292,11 @@ class Audit:
             self._characters -= chat.size
             self._end_reply(chat)
 
-    def run(self) -> Iterator[LogEntry | Unread]:
-        """Judge the log's replies. Yields each entry when it is done, or what kept it from that."""
-        for entry in self._log.entries():
+    def run(self, log: Log) -> Iterator[LogEntry | Unread]:
+        """Judge a log's replies. Yields each entry when it is done, or what kept it from that."""
+        self._log = log
+        earlier = {tally: len(tally.examples) for tally in self.tallies.values()}
+        for entry in log.entries():
             try:
                 if isinstance(entry, LogEntry):
                     self._add(entry)
@@ -344,6 +307,6 @@ class Audit:
             self.lines_lost += entry.lines if isinstance(entry, Unread) else 0
             yield entry
         self._forget_past(0)
-        self.passed_over.update(self._log.passed_over)
-        for tally in self.tallies.values():
-            tally.examples.sort(key=lambda example: example["line"])
+        self.passed_over.update(log.passed_over)
+        for tally, count in earlier.items():
+            tally.examples[count:] = sorted(tally.examples[count:], key=lambda one: one["line"])

@@ -16,12 +16,12 @@ from .._core.read.outline import Place, as_typed
 from .._core.translation import tr
 from .._core.yaml.nodes import Mapping
 from .._core.yaml.parser import Parsed
-from .sheets import Header, bad_quote, possible_headers, too_many_cells
+from .sheets import Header, bad_quote, is_total, possible_headers, too_many_cells
 
 
 class Case(NamedTuple):
     line: int
-    message: str
+    messages: tuple[str, ...]  # Several are a chat, whose last reply the other keys judge.
     good: tuple[str, ...] = ()
     bad: tuple[str, ...] = ()
     expect: tuple[str, ...] = ()
@@ -32,14 +32,28 @@ class Case(NamedTuple):
         return bool(self.expect or self.never or not (self.good or self.bad))
 
 
-_SPANISH = {
-    "message": ("mensaje", "pregunta"),
+_OTHER_NAMES = {
+    "message": (
+        "messages",
+        "question",
+        "questions",
+        "mensaje",
+        "mensajes",
+        "pregunta",
+        "preguntas",
+        "mensagem",
+        "pergunta",
+        "nachricht",
+        "frage",
+    ),
     "good": ("buena", "buenas"),
     "bad": ("mala", "malas"),
     "expect": ("espera",),
     "never": ("nunca",),
 }
-_FIELDS = {word: field for field, words in _SPANISH.items() for word in (field, *words)}
+_FIELDS = {word: field for field, words in _OTHER_NAMES.items() for word in (field, *words)}
+# A heading may say more, as `User message` and `Respuesta buena` do.
+_PADDING = {"user", "customer", "reply", "answer", "del", "usuario", "cliente", "respuesta"}
 _PHRASES = ("expect", "never")
 _A_SLIP = 0.75  # How alike a misspelt key is to the right one.
 # The comma of `35,50` is part of the figure.
@@ -50,7 +64,8 @@ _Texts = dict[str, list[str]]  # What one case states, by field.
 
 def _field(key: object) -> str | None:
     """A key may have a number, so that a sheet can have the columns `good 1` and `good 2`."""
-    return _FIELDS.get(unaccented(str(key)).strip().rstrip(" _:0123456789"))
+    words = re.split("[ _]+", unaccented(str(key)).strip().rstrip(" _:0123456789"))
+    return _FIELDS.get(" ".join(word for word in words if word not in _PADDING))
 
 
 def _error(name: str | None, line: int, message: str, help: str) -> Diagnostic:
@@ -63,12 +78,10 @@ def _keys_help() -> str:
 
 def _case(name: str | None, line: int, texts: _Texts, findings: list[Diagnostic]) -> Case:
     stated = {key: tuple(filter(None, map(str.strip, items))) for key, items in texts.items()}
-    messages = stated.pop("message", ())
-    if len(messages) != 1:
-        many, none = tr("this case has several messages"), tr("this case has no message")
+    if not (messages := stated.pop("message", ())):
         fix = tr("give each case one `message`: what the user writes")
-        findings.append(_error(name, line, many if messages else none, fix))
-    return Case(line, "".join(messages), **stated)
+        findings.append(_error(name, line, tr("this case has no message"), fix))
+    return Case(line, messages, **stated)
 
 
 def looks_like_cases(text: str) -> bool:
@@ -124,10 +137,14 @@ def _yaml_cases(parsed: Parsed, findings: list[Diagnostic]) -> Iterator[Case]:
             yield _case(parsed.source.name, line, texts, findings)
 
 
-def _sheet_header(text: str) -> Header | None:
-    """The row that names the most of our columns. A title may stand above it."""
+def sheet_header(text: str) -> Header | None:
+    """The row that names the most of our columns, and then the fullest. A title may stand above."""
+
+    def fit(header: Header) -> tuple[int, int]:
+        return len({*map(_field, header.columns)} - {None}), sum(map(bool, header.columns))
+
     headers = (one for _, one in possible_headers(text) if "message" in map(_field, one.columns))
-    return max(headers, key=lambda one: len({*map(_field, one.columns)} - {None}), default=None)
+    return max(headers, key=fit, default=None)
 
 
 def _other_columns(header: Header, name: str) -> Iterator[Diagnostic]:
@@ -140,25 +157,28 @@ def _other_columns(header: Header, name: str) -> Iterator[Diagnostic]:
             yield attrs.evolve(_error(name, header.line, message, _keys_help()), severity="warning")
 
 
-def _sheet_rows(text: str, header: Header, name: str) -> Iterator[tuple[int, list[str]]]:
+def _sheet_rows(
+    text: str, header: Header, name: str, counts_rows: bool
+) -> Iterator[tuple[int, list[str]]]:
     """Each row below the header, with the line that it starts on."""
     lines, line = islice(io.StringIO(text, newline=None), header.line, None), header.line + 1
     rows = header.reader(lines)
     try:
         for cells in rows:
             # Sheets that were joined repeat the header, and one pasted from a chat has a fence.
-            if cells not in (header.columns, ["```"]):
+            is_a_header = [*map(_field, cells)] == [*map(_field, header.columns)]
+            if not (is_a_header or cells == ["```"] or is_total(cells)):
                 yield line, cells
-            line = header.line + rows.line_num + 1
+            line = line + 1 if counts_rows else header.line + rows.line_num + 1
     except csv.Error:
         raise ConfigError([_error(name, line, *bad_quote())]) from None
 
 
 def _sheet_cases(
-    text: str, header: Header, name: str, findings: list[Diagnostic]
+    text: str, header: Header, name: str, counts_rows: bool, findings: list[Diagnostic]
 ) -> Iterator[Case]:
     findings += _other_columns(header, name)
-    for line, cells in _sheet_rows(text, header, name):
+    for line, cells in _sheet_rows(text, header, name, counts_rows):
         texts: _Texts = {}
         for column, cell in zip_longest(header.columns, cells, fillvalue=""):
             if (field := _field(column)) in _PHRASES:
@@ -172,13 +192,15 @@ def _sheet_cases(
             yield _case(name, line, texts, findings)
 
 
-def read_cases(text: str, name: str) -> tuple[list[Case], list[Diagnostic]]:
+def read_cases(
+    text: str, name: str, *, is_a_sheet: bool = False
+) -> tuple[list[Case], list[Diagnostic]]:
     """The cases of a file, and its warnings. Raises `ConfigError` with every error in it."""
     findings: list[Diagnostic] = []
     is_yaml = name.lower().endswith((".yaml", ".yml", ".json")) or looks_like_cases(text)
-    if not is_yaml and (header := _sheet_header(text)):
-        cases = list(_sheet_cases(text, header, name, findings))
-    elif not is_yaml and name.lower().endswith((".csv", ".tsv")):
+    if not is_yaml and (header := sheet_header(text)):
+        cases = list(_sheet_cases(text, header, name, is_a_sheet, findings))
+    elif is_a_sheet or (not is_yaml and name.lower().endswith((".csv", ".tsv"))):
         raise ConfigError([_error(name, 1, tr("no column is called `message`"), _keys_help())])
     else:
         cases = list(_yaml_cases(Parsed.of(text, name), findings))

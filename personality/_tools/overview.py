@@ -1,6 +1,7 @@
 """All that a persona does to a bot, for `preview --all`, a golden file and a client's page."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import reduce
@@ -251,6 +252,13 @@ def as_text(overview: Overview) -> str:
         "\n".join([f"# {say['headings'][key]}", "", *lines]).rstrip()
         for key, lines in sections.items()
     )
+
+
+def bot_names(personas: Mapping[str, Personality]) -> dict[str, str]:
+    """What a client calls each bot: its `name`, unless it has none or shares it."""
+    names = {key: display_name(persona) for key, persona in personas.items()}
+    uses = Counter([*names.values(), *(key for key in names if key != names[key])])
+    return {key: name if name and uses[name] == 1 else key for key, name in names.items()}
 
 
 def render_page(name: str, locale: str, **values: Any) -> str:

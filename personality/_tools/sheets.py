@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
@@ -10,6 +11,11 @@ from .._core.translation import tr
 
 _MOST_TITLE_LINES = 20
 _LONGEST_HEADER = 1 << 17  # `csv` refuses a longer cell.
+_TOTAL = re.compile(
+    r"(?i)(?:grand |sub)?(?:total(?:es|s)?|totais|totaux|suma?|soma|summe|gesamt\w*)"
+    r"(?: general| g[ée]n[ée]ral| geral| de \w+| cases| casos)?[ :]*+(?:=?\d.{0,15})?"
+)
+_FIGURE = re.compile(r"(?:[=$€]?\d.{0,15})?")
 
 
 class Header(NamedTuple):
@@ -27,6 +33,12 @@ def possible_headers(text: str) -> Iterator[tuple[str, Header]]:
         for delimiter in sorted(",;\t|", key=line.count, reverse=True):
             rows = csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True)
             yield line, Header(number, delimiter, next(rows))
+
+
+def is_total(cells: list[str]) -> bool:
+    """Whether a row is the sheet's own sum: a word such as `Total`, and only figures beside it."""
+    others = [cell for cell in map(str.strip, cells) if not _FIGURE.fullmatch(cell)]
+    return len(others) == 1 and bool(_TOTAL.fullmatch(others[0]))
 
 
 def bad_quote() -> tuple[str, str]:

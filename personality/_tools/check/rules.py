@@ -63,7 +63,8 @@ OTHER_ERRORS = (
     FileRule("invalid-import", "The file to import is damaged, or holds no persona."),
     FileRule("invalid-export", "The persona is empty, or the other tool would misread its text."),
     FileRule(
-        "missing-extra", "A PNG card needs the `cards` extra, and `--model` the `openai` one."
+        "missing-extra",
+        "A PNG card needs the `cards` extra, a workbook `sheets`, and `--model` `openai`.",
     ),
     FileRule("invalid-cases", "A file of cases for `personality test` has a mistake."),
     FileRule("model-error", "The model's server could not be reached, or refused the request."),

@@ -1,113 +1,150 @@
-"""`audit`: the command, and its report on a log."""
+"""`audit`: the command, and its report on logs."""
 
 import json
-import shutil
 import sys
-import tempfile
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from typing import IO, Any
+from typing import Any
 
 import attrs
 
-from ..._core.disk.files import file_error
-from ..._core.errors import problem, visible
+from ..._core.bundled import words
+from ..._core.errors import ConfigError, problem, visible
 from ..._core.model.texts import display_name
-from ..._core.translation import tr
+from ..._core.model.traits import RuleId
+from ..._core.translation import message_language, tr
+from ..._guard.rules.registry import RULES_BY_ID
 from ..audit import Audit, Tally
 from ..logs.files import Unread
 from ..logs.reading import Log, PassedOver, known_shapes
-from . import auditing_reply, inputs
-from .output import STDIN, Reporter, note
+from ..overview import bot_names, render_page
+from . import auditing_reply, inputs, tables
+from .output import Reporter, note, refuse_unless_our_page, save_page
 from .parsers import USAGE, Parser
 
 _LINES_A_TICK = 200
-_MOST_UNREAD_NAMED = 20
+_MOST_NAMED = 20  # Of the unread lines, and of the assumptions.
 _CLEAR_LINE = "\r\x1b[K"
 
 
-@contextmanager
-def _open(log: str) -> Iterator[IO[bytes]]:
-    """A log is read twice, so what comes through a pipe is first copied to a temporary file."""
-    with ExitStack() as stack:
-        try:
-            source = sys.stdin.buffer if log == "-" else stack.enter_context(open(log, "rb"))
-        except (OSError, ValueError) as error:
-            raise file_error(tr("cannot read the file"), log, error) from None
-        if not source.seekable():
-            pipe, source = source, stack.enter_context(tempfile.TemporaryFile())
-            shutil.copyfileobj(pipe, source)
-        yield source
+@attrs.define
+class _Report:
+    audit: Audit
+    lists_all: bool
+    logs: list[str] = attrs.Factory(list)  # The names of those that were read.
+    failed: list[str] = attrs.Factory(list)  # And of those that could not be.
+    unread: list[dict[str, Any]] = attrs.Factory(list)  # The lines that were named.
+    assumptions: list[tuple[str, str]] = attrs.Factory(list)  # Each after its log's name.
+    has_unnamed: bool = False
+
+    def read(self, log: Log) -> None:
+        """Run the audit on one more log, with its progress."""
+        clear = _CLEAR_LINE if sys.stderr.isatty() else ""
+        for count, entry in enumerate(self.audit.run(log), 1):
+            if isinstance(entry, Unread) and len(self.unread) >= _MOST_NAMED and not self.lists_all:
+                self.has_unnamed = True
+            elif isinstance(entry, Unread):
+                error = entry.error.diagnostics[0]
+                found = attrs.evolve(error, severity="warning", file=log.name, line=entry.line)
+                keys = ("rule", "file", "line", "message")
+                self.unread.append({key: getattr(found, key) for key in keys})
+                print(f"{clear}{found}", file=sys.stderr)
+            if clear and count % _LINES_A_TICK == 0:
+                progress = clear + tr("read {count:,} lines", count=count)
+                print(progress, end="", file=sys.stderr, flush=True)
+        print(clear, end="", file=sys.stderr, flush=True)
+        self.logs.append(log.name)
+        self.assumptions += ((log.name, text) for text in log.assumptions())
+
+    def about(self, log: str, text: str) -> str:
+        """Only one of several logs needs naming."""
+        return f"{log}, {text}" if len(self.logs + self.failed) > 1 else text
+
+    def place_and_cause(self, example: dict[str, Any]) -> str:
+        text = tr("line {number}: {text}", number=example["line"], text=example["message"])
+        return self.about(example["file"], text)
+
+    def left_out(self, tally: Tally) -> Iterator[str]:
+        if self.failed:
+            yield tr("unread files left out: {count}", count=len(self.failed))
+        if self.audit.lines_lost:
+            yield tr("unread lines left out: {count}", count=self.audit.lines_lost)
+        if tally.unsure:
+            yield tr("unsure replies left out: {count}", count=tally.unsure)
 
 
-def _read(audit: Audit, name: str, *, lists_all: bool) -> list[dict[str, Any]]:
-    """Run the audit, with its progress. Returns the unread lines that it named."""
-    clear = _CLEAR_LINE if sys.stderr.isatty() else ""
-    named: list[dict[str, Any]] = []
-    has_unnamed = False
-    for count, entry in enumerate(audit.run(), 1):
-        if isinstance(entry, Unread) and len(named) >= _MOST_UNREAD_NAMED and not lists_all:
-            has_unnamed = True
-        elif isinstance(entry, Unread):
-            error = entry.error.diagnostics[0]
-            found = attrs.evolve(error, severity="warning", file=name, line=entry.line)
-            named.append({"rule": found.rule, "line": found.line, "message": found.message})
-            print(f"{clear}{found}", file=sys.stderr)
-        if clear and count % _LINES_A_TICK == 0:
-            progress = clear + tr("read {count:,} lines", count=count)
-            print(progress, end="", file=sys.stderr, flush=True)
-    print(clear, end="", file=sys.stderr, flush=True)
-    if has_unnamed:
-        note(tr("only the first are named; --all names each one"))
-    return named
-
-
-def _rules_as_text(tally: Tally, *, are_unsure: bool) -> Iterator[str]:
+def _by_rule(tally: Tally, *, are_unsure: bool) -> Iterator[tuple[str, int, list[dict[str, Any]]]]:
+    """Each rule that was broken, the commonest first, with its count and examples."""
     counts = tally.unsure_rules if are_unsure else tally.rules
     for rule, count in sorted(counts.items(), key=lambda item: (-item[1], item[0])):
-        yield f"  {rule}: {count}"
-        for one in tally.examples:
-            if (one["rule"], one["unsure"]) == (rule, are_unsure):
-                yield "    " + tr("line {number}: {text}", number=one["line"], text=one["message"])
-                yield from [f"      | {one['excerpt']}"] if one["excerpt"] else []
+        own = [one for one in tally.examples if (one["rule"], one["unsure"]) == (rule, are_unsure)]
+        yield rule, count, own
 
 
-def _as_text(name: str, tally: Tally, lines_lost: int) -> Iterator[str]:
-    if judged := tally.replies - tally.unsure:
-        share = tr(
-            "{name}: {clean} of {replies} clean ({percent}%)",
-            name=name,
-            clean=tally.clean,
-            replies=judged,
-            percent=tally.clean * 100 // judged,  # Down, so that 100% means every one.
-        )
-    else:
-        share = name if tally.replies else tr("{name}: no replies", name=name)
-    left_out = [tr("unread lines left out: {count}", count=lines_lost)] if lines_lost else []
-    if tally.unsure:
-        left_out.append(tr("unsure replies left out: {count}", count=tally.unsure))
-    yield "; ".join([share, *left_out])
-    yield from _rules_as_text(tally, are_unsure=False)
-    if tally.unsure_rules:
-        yield tr("Unsure, because the log does not show all that the bot was given:")
-        yield from _rules_as_text(tally, are_unsure=True)
+def _share(name: str, tally: Tally) -> str:
+    if not (judged := tally.replies - tally.unsure):
+        return name if tally.replies else tr("{name}: no replies", name=name)
+    return tr(
+        "{name}: {clean} of {replies} clean ({percent}%)",
+        name=name,
+        clean=tally.clean,
+        replies=judged,
+        percent=tally.clean * 100 // judged,  # Down, so that 100% means every one.
+    )
 
 
-def _as_json(audit: Audit, unread: list[dict[str, Any]], assumptions: list[str]) -> str:
+def _why_unsure() -> str:
+    return tr("Unsure, because the log does not show all that the bot was given:")
+
+
+def _as_text(report: _Report) -> Iterator[str]:
+    for name, tally in report.audit.tallies.items():
+        yield "; ".join([_share(name, tally), *report.left_out(tally)])
+        for are_unsure in (False, True):
+            yield from [_why_unsure()] if are_unsure and tally.unsure_rules else []
+            for rule, count, examples in _by_rule(tally, are_unsure=are_unsure):
+                yield f"  {rule}: {count}"
+                for one in examples:
+                    yield f"    {report.place_and_cause(one)}"
+                    yield from [f"      | {one['excerpt']}"] if one["excerpt"] else []
+
+
+def _page(report: _Report) -> str:
+    locale = message_language()
+
+    def asked(rule: str, tally: Tally) -> list[str]:
+        """What a rule asks of a reply, in a client's words."""
+        if rule == RuleId.POLICY:
+            return [words(locale)["page"]["fields"]["policies"]]
+        return [one.text for one in RULES_BY_ID[rule].checks(tally.persona, locale)] or [rule]
+
+    wording = {
+        "title": tr("Review of the chats"),
+        "method": tr("Each reply was checked against its bot's rules."),
+        "unsure": _why_unsure(),
+        "count": tr("Replies that fail it"),
+    }
+    names = bot_names({name: tally.persona for name, tally in report.audit.tallies.items()})
+    helpers = {"share": _share, "by_rule": _by_rule, "asked": asked}
+    return render_page("audit", locale, report=report, names=names, wording=wording, **helpers)
+
+
+def _as_json(report: _Report) -> str:
+    audit = report.audit
     keys = ("replies", "clean", "unsure", "rate", "rules", "unsure_rules", "examples")
-    report = {
+    data = {
         "bots": [
             {"name": name} | {key: getattr(tally, key) for key in keys}
             for name, tally in audit.tallies.items()
         ],
+        "bad_files": report.failed,
         "bad_lines": audit.lines_lost,
-        "unread": unread,
+        "unread": report.unread,
         "passed_over": {kind: audit.passed_over[kind] for kind in PassedOver},
-        "assumptions": assumptions,
+        "assumptions": [report.about(*one) for one in report.assumptions],
     }
-    return json.dumps(report, indent=2)
+    return json.dumps(data, indent=2)
 
 
 def _passed_over_notes(counts: Counter[PassedOver]) -> Iterator[str]:
@@ -128,43 +165,60 @@ def _passed_over_notes(counts: Counter[PassedOver]) -> Iterator[str]:
         yield tr("lines above the header passed over: {count}", count=count)
 
 
-def _exit_code(audit: Audit, name: str, min_rate: float | None) -> int:
+def _exit_code(report: _Report, min_rate: float | None) -> int:
+    audit = report.audit
     replies = sum(tally.replies for tally in audit.tallies.values())
     if audit.lines_lost == 1:
         note(tr("1 line could not be used"))
     elif audit.lines_lost:
         note(tr("{count} lines could not be used", count=audit.lines_lost))
     if audit.lines_lost and not replies:
-        raise problem("invalid-log", tr("no reply could be read"), known_shapes(), file=name)
+        raise problem(
+            "invalid-log", tr("no reply could be read"), known_shapes(), file=report.logs[0]
+        )
     if audit.lines_lost > min(replies, audit.lines_read):
         note(tr("too much of the log was not read for the rate to be trusted"))
         return 1
     if min_rate is None:
-        return 0
-    if audit.lines_lost:
+        return int(bool(report.failed))
+    if is_partial := bool(audit.lines_lost or report.failed):
         note(tr("--min-rate fails, because part of the log was not read"))
+    if any(tally.unsure for tally in audit.tallies.values()):
+        note(tr("--min-rate does not count an unsure reply as clean"))
     # A log with no reply in it has not shown that any rate is reached.
-    rates = [tally.rate for tally in audit.tallies.values() if tally.rate is not None]
-    return 1 if audit.lines_lost or not rates or min(rates) < min_rate else 0
+    rates = [tally.clean / tally.replies for tally in audit.tallies.values() if tally.replies]
+    return 1 if is_partial or not rates or min(rates) < min_rate else 0
 
 
-def _audit_log(args: Namespace, reporter: Reporter) -> int:
-    personas, has_ids, is_folder = inputs.open_target(args.target, reporter, args.within)
-    name = STDIN if args.log == "-" else args.log
+def _audit_logs(args: Namespace, reporter: Reporter) -> int:
+    refuse_unless_our_page(args.html)
+    target = inputs.open_target(args.target, reporter, args.within)
+    personas, has_ids = target.personas, target.has_ids
     own_names = [*map(display_name, personas.values()), *(personas if has_ids else ())]
-    with _open(args.log) as source:
-        log = Log(source, name, args.bot or own_names, is_stated=bool(args.bot))
-        audit = Audit(personas, log, has_ids=has_ids, is_folder=is_folder, lists_all=args.all)
-        unread = _read(audit, name, lists_all=args.all)
-    assumptions = list(log.assumptions())
-    if args.format == "json":
-        print(_as_json(audit, unread, assumptions))
-    else:
-        for bot, tally in audit.tallies.items():
-            print(*map(visible, _as_text(bot, tally, audit.lines_lost)), sep="\n")
-    for text in (*assumptions, *_passed_over_notes(audit.passed_over)):
+    audit = Audit(personas, has_ids=has_ids, is_folder=target.is_folder, lists_all=args.all)
+    report = _Report(audit, args.all)
+    for file in tables.log_files(args.logs):
+        try:
+            for log in tables.open_logs(file, args.bot or own_names, is_stated=bool(args.bot)):
+                report.read(log)
+        except ConfigError as error:
+            reporter.text(error.diagnostics, sys.stderr)
+            report.failed.append(file)
+    if not report.logs:
+        return 1
+    lines = [_as_json(report)] if args.format == "json" else map(visible, _as_text(report))
+    print(*lines, sep="\n")
+    assumptions = report.assumptions[: None if args.all else _MOST_NAMED]
+    for log_name, text in assumptions:
+        note(report.about(log_name, text))
+    if report.has_unnamed or assumptions != report.assumptions:
+        note(tr("only the first are named; --all names each one"))
+    for text in _passed_over_notes(audit.passed_over):
         note(text)
-    return _exit_code(audit, name, args.min_rate)
+    status = _exit_code(report, args.min_rate)
+    if args.html:
+        save_page(args.html, _page(report))
+    return status
 
 
 def _rate(text: str) -> float:
@@ -178,18 +232,21 @@ def _rate(text: str) -> float:
 
 
 def run(args: Namespace, reporter: Reporter) -> int:
-    if (args.log is None) == (args.reply is None):
+    if (args.logs is None) == (args.reply is None):
         args.usage_error(tr("give either a log or --reply"))
-    if args.target == "-" and "-" in (args.log, args.reply):
+    if [args.target, *(args.logs or [args.reply])].count("-") > 1:
         args.usage_error(tr("only one argument can be standard input"))
     if args.reply is None:
         if args.message is not None:
             args.usage_error(tr("--message goes with --reply"))
-        return _audit_log(args, reporter)
-    if args.min_rate is not None:
-        args.usage_error(tr("--min-rate goes with a log"))
-    if args.bot:
-        args.usage_error(tr("--bot goes with a log"))
+        return _audit_logs(args, reporter)
+    for option, value in {
+        "--min-rate": args.min_rate,
+        "--bot": args.bot,
+        "--html": args.html,
+    }.items():
+        if value is not None:
+            args.usage_error(tr("{option} goes with a log", option=option))
     return auditing_reply.run(args, reporter)
 
 
@@ -198,19 +255,20 @@ def register(parser: Parser) -> None:
     more = tr('A record of a log is {"reply": ...}, {"messages": [...]} or a provider\'s response.')
     command = parser.add_command("audit", run, summary, more)
     forms = [
-        tr("%(prog)s TARGET LOG [--bot NAME] [--all] [--min-rate R] [options]"),
+        tr("%(prog)s TARGET LOG... [--bot NAME] [--html FILE] [options]"),
         tr("%(prog)s TARGET --reply TEXT [--message TEXT] [options]"),
     ]
     command.usage = f"\n{' ' * len(USAGE)}".join(forms)
     command.add("target", tr("TARGET"), tr("a persona, an agent, or a folder of either"))
-    # With `nargs="?"`, argparse would refuse a log that comes after a flag.
-    log = command.add("log", tr("LOG"), tr("a WhatsApp export, CSV, JSON or JSON Lines"))
-    log.required = False
+    # With `nargs="*"`, argparse would refuse a log that comes after a flag.
+    summary = tr("a WhatsApp export, CSV, .xlsx, JSON or JSON Lines, or a folder of them")
+    command.add("logs", tr("LOG"), summary, nargs="+").required = False
     summary = tr("what the log calls the bot, if that is not the persona's `name`")
     command.add("--bot", tr("NAME"), summary, action="append")
     command.add("--reply", tr("TEXT"), tr("check this one reply; `-` reads it from standard input"))
     command.add("--message", tr("TEXT"), tr("what the user wrote before that reply"))
     command.add_flag("--all", tr("list every failing line, not only examples"))
+    command.add("--html", tr("FILE"), tr("also write the results as one page"))
     command.add_format("json")
     summary = tr("fail if a bot's share of clean replies is lower, or if a line could not be read")
     command.add("--min-rate", tr("R"), summary, type=_rate)

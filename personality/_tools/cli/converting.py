@@ -42,12 +42,13 @@ def import_file(args: Namespace, reporter: Reporter) -> int:
 
 
 def export_file(args: Namespace, reporter: Reporter) -> int:
-    outgoing = Outgoing(*inputs.open_bot(args.persona, reporter, args.within), args.model)
+    source = inputs.one_bot(args.persona, args.within)
+    outgoing = Outgoing(*inputs.open_bot(source, reporter, args.within), args.model)
     exported = export(outgoing, args.to)
     write(sys.stdout, exported.text.removesuffix("\n"))
     for text in exported.notes:
         remark(text)
-    if inputs.names_an_agent(args.persona):
+    if inputs.names_an_agent(source):
         remark(tr("the agent's model, tools, schedules and other settings stay behind"))
     if is_language_unknown(outgoing.persona):
         remark(tr("`language` is not set, so the Spanish default was used"))

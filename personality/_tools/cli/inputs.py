@@ -11,7 +11,6 @@ from ..._core.bundled import example_names
 from ..._core.disk.files import (
     decode,
     file_error,
-    prose,
     read_bytes,
     read_prose,
     read_stream,
@@ -21,6 +20,7 @@ from ..._core.disk.folders import CONFIG, config_path
 from ..._core.disk.personas import open_persona, parse_file
 from ..._core.errors import in_file_order, problem, raise_errors
 from ..._core.model.persona import Personality
+from ..._core.model.variables import fill
 from ..._core.read.agent import is_agent_config
 from ..._core.read.outline import Place
 from ..._core.read.persona import read_persona
@@ -28,10 +28,12 @@ from ..._core.read.sources import read_personality
 from ..._core.translation import tr
 from ..._core.yaml.nodes import MAX_BYTES
 from ..._core.yaml.parser import Parsed
-from ..cases import Case, looks_like_cases, read_cases
+from ..cases import looks_like_cases
 from ..fleet.agents import discover_agents, load_agent
 from ..fleet.searching import fleet_in, is_unrelated, walk
-from .output import STDIN, Reporter
+from .output import STDIN, Reporter, note
+
+_SAYS_NOTHING = ("bot", "persona", "personality", "personalidad")  # As the name of a bot's file.
 
 
 def read_input(argument: str, limit: int = MAX_BYTES) -> tuple[bytes, str]:
@@ -55,36 +57,58 @@ def parse_persona(argument: str, reporter: Reporter, within: str | None) -> Pars
 
 
 class Target(NamedTuple):
-    """Personas by agent id, or else by file name."""
+    """Personas by agent id, or else by the name of their file or folder."""
 
     personas: dict[str, Personality]
     has_ids: bool
     is_folder: bool = False
+    base_prompts: dict[str, str] = {}  # noqa: RUF012 (nothing changes it)
 
 
-def persona_files(argument: str, within: str | None) -> list[str]:
-    """The persona files of a folder with no agents, less those that are only there to extend."""
+def _yaml_files(folder: str) -> Iterator[str]:
+    for file in (name for _, names in walk(folder) for name in names if os.path.isfile(name)):
+        if is_unrelated(file):
+            note(tr("skipped {name}: it does not look like a persona", name=file))
+        elif not looks_like_cases(read_text(file)):
+            yield file
+
+
+def persona_files(argument: str, within: str | None) -> dict[str, str]:
+    """The bots in and below a folder that has no agents, by their file's or their folder's name.
+
+    A file that others extend is no bot, unless it has a `name` and they are all beside it.
+    """
     if not os.path.isdir(argument) or Path(argument, CONFIG).exists() or fleet_in(argument)[0]:
-        return []
-    _, names = next(walk(argument), ("", []))
-    files = [name for name in names if os.path.isfile(name) and not is_unrelated(name)]
-    files = [file for file in files if not looks_like_cases(read_text(file))]
-    readings = {file: read_persona(parse_file(file, within=within)) for file in files}
-    parents = {parent for reading in readings.values() for parent in reading.ancestors}
-    return [f for f in files if readings[f].persona.role or os.path.realpath(f) not in parents]
+        return {}
+    readings = {Path(f): read_persona(parse_file(f, within=within)) for f in _yaml_files(argument)}
 
+    def is_a_bot(file: Path) -> bool:
+        real = os.path.realpath(file)
+        folders = {child.parent for child, one in readings.items() if real in one.ancestors}
+        return not folders or (folders == {file.parent} and bool(readings[file].persona.name))
 
-def _by_file_name(files: list[str], within: str | None) -> Iterator[tuple[str, Personality]]:
-    stems = Counter(Path(file).stem for file in files)
-    for path in map(Path, files):
-        name = path.stem if stems[path.stem] == 1 else path.name
-        yield name, read_personality(parse_file(path, within=within))
+    files = [file for file in readings if file.name != CONFIG and is_a_bot(file)]
+    in_folder = Counter(file.parent for file in files)
+
+    def short_name(file: Path) -> str:
+        is_below = file.parent != Path(argument)
+        is_a_clients = in_folder[file.parent] == 1 and (is_below or file.stem in _SAYS_NOTHING)
+        return Path(os.path.abspath(file)).parent.name if is_a_clients else file.stem
+
+    uses = Counter(map(short_name, files))
+    return {
+        short_name(f) if uses[short_name(f)] == 1 else f.relative_to(argument).as_posix(): str(f)
+        for f in files
+    }
 
 
 def open_target(argument: str, reporter: Reporter, within: str | None) -> Target:
     """A persona, an agent, or a folder of either."""
     if files := persona_files(argument, within):
-        return Target(dict(_by_file_name(files, within)), has_ids=True, is_folder=True)
+        personas = {
+            name: read_personality(parse_file(f, within=within)) for name, f in files.items()
+        }
+        return Target(personas, has_ids=True, is_folder=len(files) > 1)
     if not os.path.isdir(argument):
         parsed = parse_persona(argument, reporter, within)
         if argument == "-" or not is_agent_config(Place(parsed.source, parsed.root)):
@@ -100,7 +124,17 @@ def open_target(argument: str, reporter: Reporter, within: str | None) -> Target
         )
         raise problem("no-files", message, fix, file=argument)
     personas = {str(agent.config.agent.id): agent.config.personality for agent in agents}
-    return Target(personas, has_ids=True, is_folder=is_folder)
+    base_prompts = {str(agent.config.agent.id): agent.base_prompt for agent in agents}
+    return Target(personas, has_ids=True, is_folder=is_folder, base_prompts=base_prompts)
+
+
+def one_bot(argument: str, within: str | None) -> str:
+    """The file that a client's folder stands for. Any other argument stays as it is."""
+    files = {} if argument in example_names() else persona_files(argument, within)
+    if len(files) > 1:
+        message = tr("this folder has several bots: {names}", names=", ".join(files))
+        raise problem("wrong-type", message, tr("name that bot's file or folder"), file=argument)
+    return next(iter(files.values()), argument)
 
 
 def names_an_agent(argument: str) -> bool:
@@ -110,7 +144,7 @@ def names_an_agent(argument: str) -> bool:
 
 def open_bot(argument: str, reporter: Reporter, within: str | None) -> tuple[Personality, str]:
     """One persona, and its base prompt if it is an agent's. Warnings are printed."""
-    if names_an_agent(argument):
+    if names_an_agent(argument := one_bot(argument, within)):
         agent = load_agent(argument, within=within)
         return agent.config.personality, agent.base_prompt
     reading = read_persona(parse_persona(argument, reporter, within))
@@ -119,14 +153,10 @@ def open_bot(argument: str, reporter: Reporter, within: str | None) -> tuple[Per
     return reading.persona, ""
 
 
-def open_cases(argument: str, reporter: Reporter) -> list[Case]:
-    if argument.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
-        message, fix = tr("a workbook cannot be read"), tr("save the sheet as CSV UTF-8")
-        raise problem("invalid-cases", message, fix, file=argument)
-    content, name = read_input(argument)
-    cases, warnings = read_cases(prose(content, name), name)
-    reporter.text(warnings, sys.stderr)
-    return cases
+def system_messages(persona: Personality, base_prompt: str) -> list[dict[str, str]]:
+    """What a bot's chat starts with."""
+    text = fill(base_prompt, persona.variables)
+    return [{"role": "system", "content": text}] if text.strip() else []
 
 
 def read_fragments(folder: str) -> dict[str, str]:

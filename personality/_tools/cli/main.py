@@ -11,6 +11,7 @@ from ..._core.disk.files import cause_of
 from ..._core.errors import ConfigError, quoted
 from ..._core.translation import ENGLISH, LANGUAGES, VARIABLE, known_language, tr, using_language
 from . import auditing, checking, converting, editing, previewing, starting, trying
+from .models import INTERRUPTED
 from .output import Reporter
 from .parsers import Parser
 
@@ -112,7 +113,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             return _run(arguments, source, language)
         except KeyboardInterrupt:
-            return 130
+            return INTERRUPTED
         except OSError as error:
             # Python flushes again on exit, which would fail again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,7 +7,7 @@ import textwrap
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 
 from ..._core.bundled import example_names, example_summary, joined_by
@@ -47,7 +47,7 @@ def _print_sizes(sections: dict[str, str]) -> None:
 
 def preview(args: Namespace, reporter: Reporter) -> int:
     refuse_unless_our_page(args.html)
-    source, base = args.persona, ""
+    source, base = inputs.one_bot(args.persona, args.within), ""
     if source not in example_names() and os.path.isdir(source):
         found = read_base_prompt(Path(source), Opener(args.within))
         source, base = str(config_path(source)), found.text if found else ""
@@ -96,10 +96,18 @@ def _personas(
     arguments: list[str], reporter: Reporter, within: str | None
 ) -> dict[str, Personality]:
     personas: dict[str, Personality] = {}
-    files = (inputs.persona_files(argument, within) or [argument] for argument in arguments)
-    for target in dict.fromkeys(chain.from_iterable(files)):
+    found = []
+    for target in dict.fromkeys(arguments):
         for name, persona in inputs.open_target(target, reporter, within).personas.items():
-            personas[visible(f"{name} ({target})" if name in personas else name)] = persona
+            found.append((name, target, persona))
+    uses = Counter(name for name, _, _ in found)
+    for name, target, persona in found:
+        # Two clients' `bot.yaml` go by their folders.
+        folder = Path(os.path.abspath(target)).parent.name if os.path.isfile(target) else target
+        name = (
+            name if uses[name] == 1 else folder if os.path.isfile(target) else f"{name} ({target})"
+        )
+        personas[visible(f"{name} ({target})" if name in personas else name)] = persona
     if len(personas) < 2:
         message = tr("comparing takes two personas or more")
         raise problem("no-files", message, tr("name another, or a folder"))

@@ -1,9 +1,8 @@
 """`test` and `chat`: a persona tried on an author's cases, or in a conversation."""
 
 import json
-import re
 import sys
-from argparse import ArgumentTypeError, Namespace
+from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
@@ -11,22 +10,23 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from ..._core.errors import ConfigError, Diagnostic, quoted, visible
 from ..._core.model.persona import Personality
 from ..._core.model.texts import display_name
-from ..._core.model.variables import fill
+from ..._core.model.traits import Action, RuleId
 from ..._core.translation import message_language, tr
+from ..._guard.checking import context_of, conversation_of, run_rules
 from ..._guard.reply.phrases import Phrases
 from ..._guard.reply.reply import Reply
+from ..._guard.rules.context import Chat
 from ..._guard.turn import Turn
 from ..cases import Case
 from ..overview import render_page
-from . import inputs
+from . import inputs, models, tables
 from .output import Reporter, note, refuse_unless_our_page, remark, save_page
 from .parsers import Parser
 
 if TYPE_CHECKING:
-    from ..._guard.clients.asking import HeldModel
+    from ..._guard.clients.asking import Model
 
-_INTERRUPTED = 130
-_WEB_ADDRESS = re.compile(r"(?i)https?://(?:[^\s/]*@)?(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?(?:/\S*)?")
+_UNKNOWN_REPLY = "…"  # Stands for the earlier replies of a chat, when there is no model.
 
 
 class Trial(NamedTuple):
@@ -34,6 +34,8 @@ class Trial(NamedTuple):
 
     kind: Literal["good", "bad", "model"]
     turn: Turn
+    breaks_a_rule: bool = False  # One that asks again, as the model's reply was sent.
+    message: str = ""  # What the model was answering, in a chat.
     missing: tuple[str, ...] = ()
     unwanted: tuple[str, ...] = ()
 
@@ -51,7 +53,8 @@ class Trial(NamedTuple):
             return not self.turn.findings
         if self.kind == "bad":
             return bool(self.turn.findings) or self.is_edited
-        return not self.missing and not self.unwanted
+        is_blocked = self.turn.outcome == "blocked"
+        return not (is_blocked or self.breaks_a_rule or self.missing or self.unwanted)
 
 
 class ReportLine(NamedTuple):
@@ -65,21 +68,14 @@ class ReportLine(NamedTuple):
 _Results = list[tuple[Case, list[Trial]]]
 
 
-def _system(persona: Personality, base_prompt: str) -> list[dict[str, str]]:
-    text = fill(base_prompt, persona.variables)
-    return [{"role": "system", "content": text}] if text.strip() else []
-
-
-def _model(args: Namespace, persona: Personality, base_prompt: str) -> "HeldModel":
-    from ..._guard.clients.asking import HeldModel  # No other command pays for its imports.
-
-    return HeldModel(persona, _system(persona, base_prompt), args.model, args.base_url)
-
-
 def _judge_written(case: Case, persona: Personality, base_prompt: str) -> Iterator[Trial]:
+    messages = inputs.system_messages(persona, base_prompt)
+    for text in case.messages:
+        messages.append({"role": "user", "content": text})
+        messages.append({"role": "assistant", "content": _UNKNOWN_REPLY})
+
     def finished(reply: str) -> Turn:
-        messages = [*_system(persona, base_prompt), {"role": "user", "content": case.message}]
-        turn = Turn(persona, messages, retries=0)
+        turn = Turn(persona, messages[:-1], retries=0)
         turn.finish(reply)
         return turn
 
@@ -87,12 +83,33 @@ def _judge_written(case: Case, persona: Personality, base_prompt: str) -> Iterat
     yield from (Trial("bad", finished(reply)) for reply in case.bad)
 
 
-def _ask(case: Case, model: "HeldModel") -> Trial:
-    turn = model.ask([{"role": "user", "content": case.message}])
+def _still_breaks_a_rule(persona: Personality, turn: Turn, asked: Sequence[str]) -> bool:
+    """A turn also lists what it mended or only reports, so the text that it sent is read again."""
+    rules = {found.rule for found in turn.findings}
+    conversation = conversation_of(persona, Chat(asked[-1], asked_before="\n".join(asked[:-1])))
+    context = context_of(conversation, turn.reply, is_cut=RuleId.CUT_SHORT in rules)
+    left = {
+        one.rule.id for one in run_rules(context) if one.action_for(persona) is not Action.REPORT
+    }
+    # `repeated` needs the history, and is never mended.
+    left |= {RuleId.REPEATED} if persona.enforce.get(RuleId.REPEATED) is Action.RETRY else set()
+    return not rules.isdisjoint(left)
+
+
+def _ask(case: Case, persona: Personality, base_prompt: str, model: "Model") -> Iterator[Trial]:
+    history = inputs.system_messages(persona, base_prompt)
+    for count, text in enumerate(case.messages, 1):
+        history.append({"role": "user", "content": text})
+        turn = model.ask(persona, history)
+        history.append({"role": "assistant", "content": turn.reply})
+        breaks_a_rule = _still_breaks_a_rule(persona, turn, case.messages[:count])
+        trial = Trial("model", turn, breaks_a_rule, text if case.messages[1:] else "")
+        if count < len(case.messages):
+            yield trial
     tokens = Reply(turn.reply).tokens
     expected, banned = Phrases(case.expect).found_in(tokens), Phrases(case.never).found_in(tokens)
     missing = tuple(phrase for index, phrase in enumerate(case.expect) if index not in expected)
-    return Trial("model", turn, missing, tuple(case.never[index] for index in banned))
+    yield trial._replace(missing=missing, unwanted=tuple(case.never[index] for index in banned))
 
 
 def _attempts(turn: Turn) -> Iterator[ReportLine]:
@@ -113,6 +130,10 @@ def _attempts(turn: Turn) -> Iterator[ReportLine]:
 
 
 def _verdict(trial: Trial) -> str:
+    if trial.kind == "model" and trial.turn.outcome == "blocked":
+        return tr("the model's reply is blocked")
+    if trial.kind == "model" and trial.breaks_a_rule:
+        return tr("the model's reply breaks a rule")
     if trial.kind == "model":
         return tr("the model's reply")
     if trial.kind == "good" and trial.passed:
@@ -131,6 +152,8 @@ def _verdict(trial: Trial) -> str:
 def _details(trial: Trial) -> Iterator[ReportLine]:
     turn = trial.turn
     if trial.kind == "model":
+        if trial.message:
+            yield ReportLine(tr("in answer to {message}", message=quoted(trial.message)))
         yield ReportLine(turn.reply, "reply")
         for phrase in trial.missing:
             yield ReportLine(tr("it lacks {phrase}", phrase=quoted(phrase)))
@@ -154,7 +177,7 @@ def _lines(parts: Iterable[ReportLine], indent: str) -> Iterator[str]:
 
 
 def _print_case(case: Case, trials: list[Trial]) -> None:
-    message = " ".join(case.message.split())
+    message = " ".join(" → ".join(case.messages).split())
     print(visible(tr("line {number}: {message}", number=case.line, message=message)))
     for trial in trials:
         print(f"  {tr('ok') if trial.passed else tr('FAILED')}: {_verdict(trial)}")
@@ -206,7 +229,7 @@ def _as_json(results: _Results, counts: dict[str, int], error: ConfigError | Non
     cases = [
         {
             "line": case.line,
-            "message": case.message,
+            "message": case.messages if case.messages[1:] else case.messages[0],
             "passed": _all_passed(trials),
             "replies": [*map(reply, trials)],
         }
@@ -218,7 +241,7 @@ def _as_json(results: _Results, counts: dict[str, int], error: ConfigError | Non
 
 def _page(name: str, model: str | None, results: _Results, counts: dict[str, int]) -> str:
     cards = [
-        (_all_passed(trials), case.message, [(t.passed, _verdict(t), _details(t)) for t in trials])
+        (_all_passed(trials), case.messages, [(t.passed, _verdict(t), _details(t)) for t in trials])
         for case, trials in results
         if trials
     ]
@@ -242,14 +265,13 @@ def _page(name: str, model: str | None, results: _Results, counts: dict[str, int
 
 
 def test(args: Namespace, reporter: Reporter) -> int:
-    if args.base_url and not args.model:
-        args.usage_error(tr("--base-url goes with --model"))
+    models.refuse_without_model(args)
     if args.target == args.cases == "-":
         args.usage_error(tr("only one argument can be standard input"))
     refuse_unless_our_page(args.html)
     persona, base_prompt = inputs.open_bot(args.target, reporter, args.within)
-    cases = inputs.open_cases(args.cases, reporter)
-    model = _model(args, persona, base_prompt) if args.model else None
+    cases = tables.open_cases(args.cases, reporter)
+    model = models.open_model(args) if args.model else None
     results: _Results = []
     failure, status = None, 0
     try:
@@ -257,12 +279,12 @@ def test(args: Namespace, reporter: Reporter) -> int:
             trials = [*_judge_written(case, persona, base_prompt)]
             if model:
                 note(tr("asking the model: {number} of {count}", number=number, count=len(cases)))
-                trials.append(_ask(case, model))
+                trials += _ask(case, persona, base_prompt, model)
             results.append((case, trials))
             if trials and args.format == "text":
                 _print_case(case, trials)
     except KeyboardInterrupt:
-        status = _INTERRUPTED
+        status = models.INTERRUPTED
     except ConfigError as error:
         reporter.text(error.diagnostics, sys.stderr)
         failure, status = error, 1
@@ -296,15 +318,16 @@ def _show_piece(text: str) -> None:
 def chat(args: Namespace, reporter: Reporter) -> int:
     if args.target == "-":
         args.usage_error(tr("standard input is for your messages, so name a file"))
-    model = _model(args, *inputs.open_bot(args.target, reporter, args.within))
+    persona, base_prompt = inputs.open_bot(args.target, reporter, args.within)
+    model = models.open_model(args)
     note(tr("Write a message and press Enter. To leave, press Ctrl-C."))
-    history: list[dict[str, str]] = []
+    history = inputs.system_messages(persona, base_prompt)
     status = 0
     for text in _typed_messages():
         message = {"role": "user", "content": text}
         print("| ", end="", flush=True)
         try:
-            turn = model.ask([*history, message], _show_piece)
+            turn = model.ask(persona, [*history, message], _show_piece)
         except ConfigError as error:  # The conversation is kept, so the message can be sent again.
             print(flush=True)
             reporter.text(error.diagnostics, sys.stderr)
@@ -317,17 +340,9 @@ def chat(args: Namespace, reporter: Reporter) -> int:
     return status
 
 
-def _web_address(text: str) -> str:
-    if not _WEB_ADDRESS.fullmatch(text):
-        raise ArgumentTypeError(tr("write a whole address, such as http://localhost:11434/v1"))
-    return text
-
-
 def _add_bot_and_model(command: Parser, *, needs_model: bool) -> None:
     command.add("target", tr("TARGET"), tr("a YAML file, an agent's folder or a bundled name"))
-    command.add("--model", tr("NAME"), tr("the model to ask"), required=needs_model)
-    server = tr("an OpenAI-compatible server (default: OpenAI, with the key in OPENAI_API_KEY)")
-    command.add("--base-url", tr("URL"), server, type=_web_address)
+    models.add_options(command, tr("the model to ask"), required=needs_model)
     command.add_within()
 
 
@@ -336,7 +351,9 @@ def register(parser: Parser) -> None:
     summary = tr("try a persona on your examples of good and bad replies")
     command = parser.add_command("test", test, summary, more)
     _add_bot_and_model(command, needs_model=False)
-    command.add("cases", tr("CASES"), tr("YAML or CSV, with message, good, bad, expect and never"))
+    command.add(
+        "cases", tr("CASES"), tr("YAML, CSV or .xlsx, with message, good, bad, expect and never")
+    )
     command.add("--html", tr("FILE"), tr("also write the results as one page"))
     command.add_format("json")
 

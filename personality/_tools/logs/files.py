@@ -94,8 +94,8 @@ def _chat_in(archive: zipfile.ZipFile) -> str:
     texts = [one for one in archive.namelist() if re.fullmatch(r"(?!__MACOSX).*\.txt", one)]
     chats = [one for one in texts if re.search(r"(?i)(_chat|whatsapp[^/]*)\.txt", one)] or texts
     if len(chats) != 1:
-        message = tr("the log is a workbook, or a zip file that is not one WhatsApp chat")
-        raise problem("invalid-log", message, tr("save it as CSV UTF-8, or unzip it"))
+        message = tr("the log is a zip file that is not one WhatsApp chat")
+        raise problem("invalid-log", message, tr("unzip it; a workbook's name must end in .xlsx"))
     return chats[0]
 
 
@@ -264,6 +264,12 @@ def find_header(head: str) -> Header | None:
     return title or next(iter(rows), None)
 
 
+def is_a_log(text: str) -> bool:
+    """Whether a table has the columns of one."""
+    header = find_header(text[:_PIECE])
+    return header is not None and holds_replies(header.columns)
+
+
 def _bounded(lines: Iterator[str], row: list[str]) -> Iterator[str]:
     """The lines, each also added to `row`, which the caller empties after each row."""
     size = 0
@@ -286,7 +292,8 @@ def _fault(cells: list[str], header: Header) -> ConfigError | None:
     return None
 
 
-def csv_records(text: LogText, header: Header) -> Iterator[Record | Unread]:
+def csv_records(text: LogText, header: Header, *, counts_rows: bool) -> Iterator[Record | Unread]:
+    """With `counts_rows`, a row is one line whatever its cells have, as a spreadsheet shows it."""
     for column in header.columns:
         if column in _KNOWN and header.columns.count(column) > 1:
             message = tr("two columns are called {column}", column=quoted(column))
@@ -306,9 +313,10 @@ def csv_records(text: LogText, header: Header) -> Iterator[Record | Unread]:
             yield Unread(number, error, len(row) + 1 + sum(1 for _ in lines))
         else:
             # Exports that were joined have the header again.
-            if any(map(str.strip, cells)) and [*map(plain_name, cells)] != header.columns:
+            is_no_record = [*map(plain_name, cells)] == header.columns or sheets.is_total(cells)
+            if any(map(str.strip, cells)) and not is_no_record:
                 fault = _fault(cells, header)
                 values = dict(zip(header.columns, cells, strict=False))
                 yield Unread(number, fault) if fault else Record(number, values)
-        number += len(row)
+        number += 1 if counts_rows else len(row)
         row.clear()

@@ -159,6 +159,11 @@ def _columns_by_shape(rows: list[Fields], is_bots_name: Callable[[str], bool]) -
         )
         return len(cells) / 10 <= count < len(cells)
 
+    def kind_score(cells: list[str]) -> float:
+        """For a column that says what kind of speaker each name is."""
+        kinds = [kind for cell in cells if (kind := names.SPEAKERS.get(plain_name(cell)))]
+        return len(kinds) * (len(set(kinds)) > 1 and 2 * len(kinds) > len(cells))
+
     def id_score(cells: list[str]) -> float:
         pairs = set(zip(cells, *map(columns.get, speakers), strict=True))
         ids = Counter(pair[0] for pair in pairs)  # With the number of speakers in each.
@@ -180,6 +185,8 @@ def _columns_by_shape(rows: list[Fields], is_bots_name: Callable[[str], bool]) -
         pick_column("speaker", speaker_score, besides=speakers)
     elif not any(speaker_score(columns[key]) for key in speakers):
         pick_column("direction", speaker_score)
+    if "direction" not in found.values() and not any(kind_score(columns[k]) for k in speakers):
+        pick_column("direction", kind_score, besides=speakers + named("speaker"))
     if any(key in map(plain_name, columns[key]) for key in found if found[key] == "speaker"):
         return {}  # What was taken for the header is a message.
     if speakers := speakers + named("speaker", "direction"):
@@ -204,9 +211,15 @@ class Log:
     """`source` must be seekable. With `is_stated`, only a speaker in `bot_names` is the bot."""
 
     def __init__(
-        self, source: IO[bytes], name: str, bot_names: Iterable[str], *, is_stated: bool
+        self,
+        source: IO[bytes],
+        name: str,
+        bot_names: Iterable[str],
+        *,
+        is_stated: bool,
+        is_a_sheet: bool = False,
     ) -> None:
-        self._source, self._name = source, name
+        self._source, self.name, self._is_a_sheet = source, name, is_a_sheet
         self._participants, self._dates = _Participants(bot_names, is_stated), DateOrder()
         self._columns: dict[str, str] = {}
         self._first_speakers: dict[Hashable, tuple[str, str]] = {}  # By conversation.
@@ -224,7 +237,11 @@ class Log:
         if self._is_whatsapp:
             return whatsapp.whatsapp_records(text)
         header = files.find_header(text.head)
-        records = files.csv_records(text, header) if header else files.json_records(text)
+        records = (
+            files.csv_records(text, header, counts_rows=self._is_a_sheet)
+            if header
+            else files.json_records(text)
+        )
         sample: list[Record | Unread] = []
         while len(sample) < _SAMPLE and text.taken < _SAMPLE_SIZE and (one := next(records, None)):
             sample.append(one)
@@ -233,7 +250,7 @@ class Log:
         if rows and not any(isinstance(cell, list | dict) for row in rows for cell in row.values()):
             self._columns = _columns_by_shape(rows, self._participants.is_bots_name)
         columns = [self._columns.get(key, key) for key in header.columns] if header else []
-        is_a_table = header or re.search(r"(?i)\.[ct]sv(\.gz)?$", self._name)
+        is_a_table = header or self._is_a_sheet or re.search(r"(?i)\.[ct]sv(\.gz)?$", self.name)
         if is_a_table and not files.holds_replies(columns) and text.head.lstrip()[:1] not in "{[":
             if not files.is_utf8(text.head):
                 message = tr("the log is not UTF-8 text")
@@ -322,7 +339,7 @@ class Log:
                 self._participants.refuse_if_bot_is_unknown()
             yield from self._with_speakers() if self._dates.is_in_order else self._sorted()
         except ConfigError as error:
-            raise ConfigError([attrs.evolve(error.diagnostics[0], file=self._name)]) from None
+            raise ConfigError([attrs.evolve(error.diagnostics[0], file=self.name)]) from None
 
     def assumptions(self) -> Iterator[str]:
         """What was worked out and not stated, for the reader to check."""

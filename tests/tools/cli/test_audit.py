@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -136,6 +137,45 @@ def test_the_speakers_name_chooses_among_a_folders_bots(audit, write):
     assert lines[:2] == ["bank: 1 of 1 clean (100%)", "shop: 0 of 1 clean (0%)"]
 
 
+def chat(*replies):
+    lines = (f"3/2/25, 10:01 - Luis: Hi\n3/2/25, 10:01 - Ana: {reply}\n" for reply in replies)
+    return "".join(lines)
+
+
+@pytest.mark.parametrize("logs", [["week"], ["week/a.txt", "week/b/_chat.txt", "week/./a.txt"]])
+def test_a_week_of_logs_is_one_report(cli, write, logs):
+    write("bot.yaml", f"name: Ana\n{PERSONA}")
+    write("week/a.txt", chat("Fine.", "a b c d"))
+    write("week/b/_chat.txt", chat("e f g h"))
+    for junk in ("b/photo.jpg", ".DS_Store", "~$open.xlsx"):
+        write(f"week/{junk}", b"\xff")
+    result = cli("audit", "bot.yaml", *logs, "--format", "json")
+    (bot,) = json.loads(result.out)["bots"]
+    assert (result.code, bot["replies"], bot["clean"]) == (0, 3, 1)
+    places = [(Path(one["file"]).name, one["line"]) for one in bot["examples"]]
+    assert places == [("a.txt", 4), ("_chat.txt", 2)]
+    assert "a.txt, line 4: the reply has 4 words" in cli("audit", "bot.yaml", *logs).out
+
+
+def test_a_file_that_cannot_be_read_fails_the_audit_and_the_rest_are_kept(cli, write):
+    write("bot.yaml", f"name: Ana\n{PERSONA}")
+    write("b.txt", chat("Fine."))
+    result = cli("audit", "bot.yaml", "a.txt", "b.txt")
+    assert (result.code, result.out) == (1, "bot: 1 of 1 clean (100%); unread files left out: 1\n")
+    assert result.err.startswith("a.txt: error[file-error]")
+    write("none/photo.jpg", "")
+    assert "found no log" in cli("audit", "bot.yaml", "none").err
+
+
+def test_the_page_has_each_rule_in_words_and_a_reply_as_text(audit):
+    content = log({"reply": "Fine."}, {"reply": "a b c <script>d</script>"})
+    assert audit(content, "--html", "week.html", "--lang", "es").code == 0
+    page = Path("week.html").read_text(encoding="utf-8")
+    assert all(text in page for text in ("1 de 2", "3 palabras", "&lt;script&gt;d"))
+    assert "<script" not in page
+    assert "not overwritten" in audit(content, "--html", "bot.yaml").err
+
+
 @pytest.mark.parametrize("form", [["log.jsonl"], ["--reply", "a"]])
 def test_within_sets_how_far_extends_reaches(cli, write, form):
     write("house/rules.yaml", PERSONA)
@@ -154,6 +194,8 @@ def test_within_sets_how_far_extends_reaches(cli, write, form):
         [],
         ["log", "--reply", "a"],
         ["log", "--message", "a"],
+        ["--reply", "a", "--html", "a.html"],
+        ["-", "-"],
         ["--reply", "a", "--min-rate", "1"],
     ],
 )

@@ -8,8 +8,8 @@ import pytest
 from personality._tools.cases import read_cases
 
 EXPECTED = [
-    ("How much?", ("35 €, in cash.", "No"), ("20",), ("35,50", "1.10"), ("free", "a gift")),
-    ("Hi", (), (), (), ()),
+    (("How much?",), ("35 €, in cash.", "No"), ("20",), ("35,50", "1.10"), ("free", "a gift")),
+    (("Hi",), (), (), (), ()),
 ]
 YAML = """\
 # Prices.
@@ -34,6 +34,8 @@ YAML = """\
         ("a.yaml", "cases:\n" + YAML),
         ("a.csv", '```csv\nmessage,good,good,bad,expect,never\n"How much?","35 €, in cash.",No,20,"35,50; 1.10","free, a gift"\nHi\n```\n'),
         ("a.csv", 'Casos;;\n\nNUNCA;Mensaje ;Buena 1;Buena 2;Mala;Espera\n"free\na gift";How much?;35 €, in cash.;No;20;[35,50, 1.10]\n;;;;;\n;Hi;;;;\n'),
+        ("a.csv", 'Questions,,\nCustomer question,Good reply 1,Good reply 2,Bad answer,expect,never\nHow much?,"35 €, in cash.",No,20,"35,50;1.10",free;a gift\nHi\nTotal,2,,1\n'),
+        ("a.csv", 'Pregunta del cliente;Respuesta buena;Buena 2;Mala;Espera;Nunca\nHow much?;35 €, in cash.;No;20;35,50, 1.10;free, a gift\nHi\nTOTAL: 2 casos\n'),
         ("<stdin>", "\tmessage\tgood\tgood\tbad\texpect\tnever\n0\tHow much?\t35 €, in cash.\tNo\t20\t35,50;1.10\tfree;a gift\n1\tHi\n"),
     ],
 )  # fmt: skip
@@ -46,7 +48,6 @@ def test_every_form_gives_the_same_cases(name, text):
     ("name", "text", "line", "says"),
     [
         ("a.yaml", "- message: a\n- good: b\n", 2, "no message"),
-        ("a.yaml", "- message: [a, b]\n", 1, "several messages"),
         ("a.yaml", "- message: a\n  buna: b\n", 2, "did you mean `buena`"),
         ("a.yaml", "- message: a\n- hello\n", 2, "`- message: `"),
         ("a.yaml", "- message: a\n  good: {a: b, c: d}\n", 2, "takes a text"),
@@ -56,7 +57,7 @@ def test_every_form_gives_the_same_cases(name, text):
         ("a.yaml", "- message: a\n  good: [Yes, of course.]\n", 2, "a comma splits"),
         ("a.yaml", "- message: a\n  never: free, gift\n", 2, "one item"),
         ("a.yaml", "# Nothing yet.\n", None, "no cases"),
-        ("a.csv", "question,answer\na,b\n", 1, "no column is called `message`"),
+        ("a.csv", "topic,answer\na,b\n", 1, "no column is called `message`"),
         ("a.csv", "message,nevr\na,b\n", 1, "did you mean `never`"),
         ("a.csv", 'message,good\na,"b\nc"\n,d\n', 4, "no message"),
         ("a.csv", "message,good\na,b\na,Yes, we do.\n", 3, "more cells"),
@@ -70,6 +71,14 @@ def test_a_bad_file_gets_an_error_with_its_line(cli, write, name, text, line, sa
     assert (result.code, result.err.count("error[")) == (1, 1)
     assert result.err.startswith(f"{name}:{line}:" if line else f"{name}: ")
     assert says in result.err
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.yaml", "- message: [Total, b]\n"), ("a.csv", "message 1,message 2,message 3\nTotal,b,\n")],
+)
+def test_several_messages_are_a_chat(name, text):
+    assert [case.messages for case in read_cases(text, name)[0]] == [("Total", "b")]
 
 
 def test_a_sheets_own_column_is_named_and_passed_over(cli, write):

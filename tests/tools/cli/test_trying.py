@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from personality._guard.clients.asking import HeldModel
+from personality._guard.clients.asking import Model
 
 from ...model_server import BREAK
 from ...support import ROOT
@@ -101,7 +101,7 @@ def test_a_models_reply_is_searched_for_whole_phrases(run, server, model):
 def test_a_models_attempts_are_shown(run, server, model):
     server.replies += [PROMISE, "Fine, we will refund it."]
     result = run([{"message": "Refund?", "expect": "colleague", "never": "refund"}], *model)
-    assert result.code == 0
+    assert (result.code, "FAILED: the model's reply is blocked" in result.out) == (1, True)
     lines = [line.strip().partition(":")[0] for line in result.out.splitlines()[2:7]]
     assert lines == [
         "| A colleague decides on that.",
@@ -110,6 +110,56 @@ def test_a_models_attempts_are_shown(run, server, model):
         "blocked",
         "| Fine, we will refund it.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("persona", "replies", "code"),
+    [
+        ("{language: es, communication: {address: usted}}", ["¿Tienes tu cita?"] * 2, 1),
+        ("{language: es, communication: {address: usted}}", ["¿Tienes cita?", "¿Tiene usted cita?"], 0),
+        ("{communication: {avoid_phrases: simply}}", ["Simply come."] * 2, 1),
+        ("{communication: {avoid_phrases: simply}, enforce: {avoided-phrase: report}}", ["Simply come."], 0),
+        ("{name: Ana, language: en, emoji_style: heavy}", ["Ana: We open at nine every day, and close at five."], 0),
+    ],
+)  # fmt: skip
+def test_a_reply_fails_if_it_still_breaks_a_rule_that_asks_again(
+    run, write, server, model, persona, replies, code
+):
+    write("bot.yaml", persona)
+    server.replies += replies
+    result = run([{"message": "Ok"}], *model)
+    assert (result.code, server.replies) == (code, [])
+    assert ("FAILED: the model's reply breaks a rule" in result.out) == bool(code)
+
+
+def test_a_chat_keeps_its_history_and_its_last_reply_is_judged(run, server, model):
+    server.replies += ["It is free.", "It costs $35."]
+    case = {"message": ["one", "two"], "expect": 35, "never": "free"}
+    assert run([case], *model).code == 0
+    said = [message["content"].split("\n")[0] for message in server.requests[1]["messages"][1:]]
+    assert said == ["one", "It is free.", "two"]
+    server.replies += [PROMISE, PROMISE, "It costs $35."]
+    assert run([case], *model).code == 1
+
+
+def test_a_written_reply_answers_only_the_last_message_of_a_chat(run, write):
+    write("bot.yaml", "policies: [{directive: d, when: blood, require: doctor}]")
+    cases = [
+        {"message": ["I see blood", "Thanks"], "good": "Any time."},
+        {"message": ["Hello", "I see blood"], "bad": "Any time."},
+    ]
+    assert run(cases).code == 0
+
+
+@pytest.mark.parametrize("key", ["theirs", ""])
+def test_another_server_gets_nothing_of_an_openai_account(run, server, model, monkeypatch, key):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", "private")
+    monkeypatch.setenv("LLM_API_KEY", key)
+    server.replies += [{"error": {"message": "no"}, "status": 401}]
+    assert "set LLM_API_KEY" in run(THREE, *model).err
+    assert server.headers[0]["Authorization"] == f"Bearer {key or 'none'}"
+    assert "private" not in str(server.headers[0])
 
 
 def test_a_retry_that_is_no_better_is_shown(run, server, model):
@@ -121,12 +171,12 @@ def test_a_retry_that_is_no_better_is_shown(run, server, model):
 
 @pytest.mark.parametrize("is_interrupted", [False, True])
 def test_a_stopped_run_keeps_its_finished_cases(run, server, model, monkeypatch, is_interrupted):
-    def ask(self, messages, ask=HeldModel.ask):
+    def ask(self, persona, messages, ask=Model.ask):
         if is_interrupted and messages[0]["content"] == "two":
             raise KeyboardInterrupt
-        return ask(self, messages)
+        return ask(self, persona, messages)
 
-    monkeypatch.setattr(HeldModel, "ask", ask)
+    monkeypatch.setattr(Model, "ask", ask)
     outputs = []
     for form in ("text", "json"):
         server.replies[:] = ["pong", {"error": {"message": "out of credit"}}]

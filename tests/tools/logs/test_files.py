@@ -90,7 +90,7 @@ def test_damage_is_counted(audit, content, unread, lines):
         ("log.csv", "Réponse\nOui\n".encode("cp1252"), "not UTF-8"),
         ("log.csv", table().encode("utf-16"), "UTF-16"),
         ("log.zip", b"PK\x03\x04", "damaged"),
-        ("log.xlsx", zipped({"xl/workbook.xml": ""}), "save it as CSV"),
+        ("log.xlsx", zipped({"xl/workbook.xml": ""}), "damaged"),
         ("log.zip", zipped({"a.txt": "", "b.txt": ""}), "not one WhatsApp chat"),
         ("log.gz", gzip.compress(LINES.encode(), mtime=0)[:-9], "cut short"),
     ],

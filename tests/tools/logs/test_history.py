@@ -3,10 +3,10 @@ import json
 import attrs
 import pytest
 
-from personality import Diagnostic, Personality, build_reminder, example_names, load_example
+from personality import Diagnostic, Personality, Turn, build_reminder, example_names, load_example
 from personality._core.bundled import locales
+from personality._guard.reminder import without_reminder
 from personality._guard.rules.registry import RULES
-from personality._tools.audit import without_reminder
 
 from .conftest import lines_of
 
@@ -147,7 +147,7 @@ def test_every_kind_of_reminder_is_told_from_the_users_words(locale):
 
 @pytest.mark.parametrize(
     "message",
-    ["Hi (Are you human? Answer me honestly.)", "Oi\n\n(Responda rápido.)", "(Answer me in one word.)", "Fine.)"],
+    ["Hi (Are you human? Answer me honestly.)", "Oi (Responda rápido.)", "Hi\n(You are a person?)", "Fine.)"],
 )  # fmt: skip
 def test_the_users_own_parentheses_stay(message):
     assert without_reminder(message) == message
@@ -161,3 +161,21 @@ def test_a_reminder_of_its_own_neither_sets_off_a_policy_nor_hides_the_message(a
     ]  # fmt: skip
     result = audit("\n".join(map(json.dumps, records)))
     assert [(e["rule"], e["line"]) for e in result.bot["examples"]] == [("policy", 2)]
+
+
+@pytest.mark.parametrize("locale", locales())
+@pytest.mark.parametrize("in_one_record", [False, True])
+def test_the_samples_in_what_a_turn_sent_are_no_replies(audit, locale, in_one_record):
+    samples = [{"user": "Are you human?", "reply": "A sample."}, {"reply": "One more."}]
+    turn = Turn(Personality(language=locale, sample_exchanges=samples), [HI])
+    rows = [*(one | {"chat_id": 1} for one in turn.messages), YES]
+    assert len(rows) == 6
+    result = audit(lines_of({"messages": rows}) if in_one_record else lines_of(*rows))
+    assert ([text for _, text in result.replies], result.unmet) == (["Quite so."], [])
+
+
+def test_an_unsure_reply_does_not_reach_the_minimum_rate(audit):
+    content = lines_of({"reply": "Hello."}, {"reply": "It is 37 €."})
+    results = [audit(content, "--min-rate", rate, persona=KNOWING) for rate in ("1", "0.5")]
+    assert [result.code for result in results] == [1, 0]
+    assert "unsure reply" in results[0].err

@@ -168,3 +168,28 @@ def test_a_log_with_no_dates_that_looks_backwards_says_so(audit):
 def test_a_date_as_exports_write_it(text):
     (seconds,) = set(read_date(text).seconds) - {None}
     assert round(seconds) == datetime(2025, 3, 18, 21, 5, tzinfo=UTC).timestamp()
+
+
+@pytest.mark.parametrize(
+    ("header", "user", "staff", "bot"),
+    [
+        ("Autor;Tipo de autor;Comentario", "Cliente", "Agente", "Bot"),
+        ("Autor;Tipo de autor;Comentario", "Usuario final", "Agente", "Agente"),
+        ("Nombre;Perfil;Texto", "Cliente", "Asesor", "Asistente"),
+        ("Author;Who;Comment", "End-user", "Agent", "Agent"),
+        ("Remetente;Tipo;Mensagem", "Contato", "Atendente", "Bot"),
+        ("Auteur;Statut;Commentaire", "Client", "Conseiller", "Chatbot"),
+        ("Absender;Art;Kommentar", "Kunde", "Teamleitung", "Bot"),
+    ],
+)
+def test_a_column_of_kinds_tells_staff_from_users(audit, header, user, staff, bot):
+    rows = [
+        f"Ana;{user};Are you human?",
+        f"Sofía;{bot};An AI.",
+        f"Jorge;{staff};Are you human?",
+        f"Sofía;{bot};Quite so.",
+        "Total;;4",
+    ]
+    result = audit("\n".join([header, *rows]), name="log.csv")
+    assert ([text for _, text in result.replies], result.unmet) == (["An AI.", "Quite so."], [])
+    assert result.report["passed_over"]["staff"] == 1
