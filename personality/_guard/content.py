@@ -4,7 +4,7 @@ It is a chat-completions mapping. The items of OpenAI's Responses API and Anthro
 whose tool results have the user's role, are close enough to be read the same way.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from .._core.errors import problem, quoted
@@ -17,6 +17,7 @@ _TEXT_PARTS = ("text", "input_text", "output_text")
 _NOT_TEXT = frozenset(
     {"image_url", "file_data", "encrypted_content", "signature", "role", "type", "tool_use_id"}
 )
+_WRAPPERS = ("content", "text", "source", "data")
 _MAPPINGS = (dict, Mapping)  # The first is much quicker to tell.
 
 
@@ -36,23 +37,17 @@ def text_of(message: Message) -> str:
     return "\n".join([text for text in texts if isinstance(text, str)])
 
 
-def values_in(data: object) -> Iterator[str]:
-    """Every text and number in a tool's result, whatever its shape, but for files' bytes."""
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, list | tuple):
-        for item in data:
-            yield from values_in(item)
-    elif isinstance(data, _MAPPINGS) and data.get("type") != "base64":
-        for key, value in data.items():
-            if isinstance(value, int | float):
-                yield f"{key}: {value}"
-            elif key not in _NOT_TEXT:
-                yield from values_in(value)
-
-
 def result_text(data: object) -> str:
-    return "\n".join(values_in(data))
+    """Every text and number in a tool's result, whatever its shape, but for files' bytes."""
+    if isinstance(data, list | tuple):
+        return "\n".join(filter(None, map(result_text, data)))
+    if not isinstance(data, _MAPPINGS):
+        return str(data) if isinstance(data, str | int | float) else ""
+    if data.get("type") == "base64":
+        return ""
+    # A key may say that its value is a price.
+    texts = ((key, result_text(value)) for key, value in data.items() if key not in _NOT_TEXT)
+    return "\n".join(text if key in _WRAPPERS else f"{key}: {text}" for key, text in texts if text)
 
 
 def _is_claudes_thought(part: object) -> bool:

@@ -14,7 +14,6 @@ from .content import (
     refuse_if_unreadable,
     result_text,
     text_of,
-    values_in,
 )
 from .rules.context import Chat, Said, name_words
 from .samples import SampleMessage
@@ -79,6 +78,28 @@ def as_typed(asked: list[Asked], typed: str) -> list[Asked]:
     return [*(map(unwrapped, earlier) if is_wrapped else earlier), newest._replace(message=typed)]
 
 
+class Heard:
+    """What the others in a chat wrote. The bot has to answer the newest speaker's messages."""
+
+    def __init__(self) -> None:
+        self.names: dict[str, None] = {}  # A user with none is "".
+        self.newest: str | None = None
+        self.in_a_row: deque[str] = deque(maxlen=_MOST_IN_A_ROW)
+        self.before: deque[str] = deque(maxlen=_MOST_IN_A_ROW)
+
+    def add(self, text: str, name: str, *, was_answered: bool) -> None:
+        if was_answered or name != self.newest:
+            self.before += self.in_a_row
+            self.in_a_row.clear()
+        self.in_a_row.append(text)
+        self.names[name], self.newest = None, name
+
+    @property
+    def chat(self) -> Chat:
+        message, before = "\n".join(self.in_a_row), "\n".join(self.before)
+        return Chat(message, asked_before=before, others=[*filter(None, self.names)])
+
+
 class HostMessages:
     """An assistant's message is the bot's own if it has no `name`, or that of `speaker`."""
 
@@ -92,11 +113,8 @@ class HostMessages:
         self.asked: list[Asked] = []
         self.replies: list[Answered] = []
         self._speaker = speaker
-        self._others: dict[str, None] = {}  # Their names. A user with none is "".
-        self._newest: str | None = None  # Which of them spoke last.
-        self._unanswered: int | None = None  # The position of what they wrote.
-        self._in_a_row: deque[str] = deque(maxlen=_MOST_IN_A_ROW)
-        self._asked_before: deque[str] = deque(maxlen=_MOST_IN_A_ROW)
+        self._heard = Heard()
+        self._unanswered: int | None = None  # The position of what was heard last.
         self._context: list[str] = []
         self._said: list[str] = []
         self._follows_a_tool = False
@@ -137,7 +155,7 @@ class HostMessages:
             if kind.endswith("_result"):
                 self._take_result(part)
             elif kind == "document":
-                self._context += map(Said, values_in(part))
+                self._context.append(Said(result_text(part)))
         return kinds
 
     def _take_result(self, data: object) -> None:
@@ -150,42 +168,34 @@ class HostMessages:
             if text and not calls_a_tool:
                 message = self.asked[-1].message if self.asked else ""
                 self.replies.append(Answered(position, text, message))
-        elif text and not calls_a_tool and self._newest != "":
+        elif text and not calls_a_tool and self._heard.newest != "":
             self._hear(text, str(name), position)
             return
         else:  # A handoff: the one user's message is still what has to be answered.
-            self._others[str(name)] = None
+            self._heard.names[str(name)] = None
             self._context.append(Said(text))
         if text:
             self._said.append(text)
 
     def _hear(self, text: str, name: str, position: int) -> None:
-        if self._said or name != self._newest:
-            self._asked_before += self._in_a_row
-            self._in_a_row.clear()
-            self._said = []
-        self._in_a_row.append(text)
+        self._heard.add(text, name, was_answered=bool(self._said))
         self._context.append(Said(text))
-        self._others[name] = None
-        self._newest, self._unanswered, self._follows_a_tool = name, position, False
+        self._said, self._unanswered, self._follows_a_tool = [], position, False
 
     def _answer(self) -> None:
         if self._unanswered is not None:
-            message, is_a_room = "\n".join(self._in_a_row), len(self._others) > 1
+            message, is_a_room = "\n".join(self._heard.in_a_row), len(self._heard.names) > 1
             self.asked.append(Asked(self._unanswered, message, len(self.replies), is_a_room))
             self._unanswered = None
 
     @property
     def chat(self) -> Chat:
-        return Chat(
-            message=self.asked[-1].message,
+        return self._heard.chat._replace(
             history=[reply.text for reply in self.replies[: self.asked[-1].replies]],
             context=self._context,
-            asked_before="\n".join(self._asked_before),
             said="\n".join(self._said),
             follows_a_tool=self._follows_a_tool,
             speaker=self._speaker,
-            others=[*filter(None, self._others)],
         )
 
     @property

@@ -14,9 +14,10 @@ from .._core.model.spelling import guess
 from .._core.model.texts import display_name
 from .._core.translation import tr
 from .._guard.checking import context_of, conversation_of, run_rules
+from .._guard.messages import Heard
 from .._guard.reminder import without_reminder
 from .._guard.reply.reply import MAX_REPLY, refuse_if_too_large
-from .._guard.rules.context import Chat, Said
+from .._guard.rules.context import Said
 from .._guard.rules.rule import RECENT_REPLIES
 from .logs.dates import MOST_CONVERSATIONS, LogDate, is_long_after
 from .logs.files import Unread
@@ -26,8 +27,6 @@ from .logs.records import LogEntry, LoggedMessage
 
 _MOST_CHARACTERS = 8 << 20  # That are remembered, of all conversations.
 _MOST_GIVEN = 200  # Texts, of one conversation.
-_MOST_ASKED = 20  # Messages in a row. A group can talk for long without the bot.
-_ASKED_BEFORE = 1000  # Characters, which tell the conversation's language.
 _LONGEST_PAUSE = 300  # Seconds, between two bubbles of one reply.
 _OVER_CHANNEL = ("too-long", ("communication", "markup"))
 _EXAMPLES_A_RULE = 3
@@ -44,8 +43,7 @@ def _opens_a_sample(message: LoggedMessage) -> bool:
 class _Thread:
     """What is remembered of a conversation, and the reply whose bubbles are still coming."""
 
-    asked: list[str] = attrs.Factory(list)
-    asked_before: str = ""
+    heard: Heard = attrs.Factory(Heard)
     is_answered: bool = False
     replies: list[tuple[str, str]] = attrs.Factory(list)  # Each with its bot.
     before_tools: str = ""  # What the bot said on the way to this reply.
@@ -63,7 +61,8 @@ class _Thread:
 
     @property
     def size(self) -> int:
-        texts = (*self.asked, self.asked_before, *self.bubbles, *(text for _, text in self.replies))
+        asked = (*self.heard.in_a_row, *self.heard.before, *self.heard.names)
+        texts = (*asked, *self.bubbles, *(text for _, text in self.replies))
         return self.given_size + sum(map(len, texts))
 
     def give(self, text: str) -> None:
@@ -79,10 +78,8 @@ class _Thread:
         text = message.text
         if message.speaker is Speaker.USER:
             text = without_reminder(text)
-            if self.is_answered and (text or not message.text):  # A lone reminder asks again.
-                self.asked_before = "\n".join([self.asked_before, *self.asked])[-_ASKED_BEFORE:]
-                self.asked = []
-            self.asked = [*self.asked, text][-_MOST_ASKED:]
+            if text or not message.text:  # A lone reminder asks again.
+                self.heard.add(text, message.name, was_answered=self.is_answered)
             self.before_tools = ""
         self.is_answered &= message.speaker not in (Speaker.USER, Speaker.TOOL)
         self.shows_sources |= message.speaker in (Speaker.SYSTEM, Speaker.TOOL)
@@ -95,11 +92,11 @@ class _Thread:
 
     def check(self, persona: Personality, reply: str, *, is_unfinished: bool) -> list[Diagnostic]:
         """What a policy requires may still be said after a tool call."""
-        chat = Chat(
-            message="" if self.is_answered else "\n".join(filter(None, self.asked)),
+        chat = self.heard.chat
+        chat = chat._replace(
+            message="" if self.is_answered else chat.message.strip(),
             history=[text for bot, text in self.replies if bot in ("", self.bot)],
             context=self.given,
-            asked_before=self.asked_before,
             said=self.before_tools,
         )
         return [

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ..._core.errors import ConfigError, problem, quoted
 from ..._core.translation import tr
+from ..._guard.content import result_text
 from . import names
 from .dates import LogDate, read_date
 from .files import not_json
@@ -101,6 +102,8 @@ def _author(fields: Fields) -> LoggedMessage | None:
     role, speaker = next(iter(roles.items()), ("", Speaker.UNKNOWN))
     if plain_name(role) == "user" and any(plain_name(one) in names.OUTBOUND for one in roles):
         speaker = Speaker.STAFF  # A user of the help desk.
+    elif fields.get("role") == "user":
+        name = name or _first_text(fields, ("name",)) or ""
     return LoggedMessage(speaker, "", role, name, read_date(_date(fields)))
 
 
@@ -115,13 +118,6 @@ def _calls_a_tool(fields: Fields) -> bool:
 def _is_piece_of_a_stream(fields: Fields) -> bool:
     """Ollama's have `done: false`, and OpenAI's and Anthropic's a `delta`."""
     return (fields.get("done") is False and "model" in fields) or bool(fields.get("delta"))
-
-
-def _flattened(value: Any) -> str:
-    """Data as lines of text, without the escapes that JSON would put next to a link."""
-    if isinstance(value, dict):
-        return "\n".join(f"{key}: {_flattened(one)}" for key, one in value.items())
-    return "\n".join(map(_flattened, value)) if isinstance(value, list) else str(value)
 
 
 class _Content(NamedTuple):
@@ -140,7 +136,7 @@ def _part(fields: Fields) -> _Content:
     if "systemprompt" in kinds or any(map(names.TOOL_RESULT.fullmatch, kinds)):
         speaker = Speaker.SYSTEM if "systemprompt" in kinds else Speaker.TOOL
         result = fields.get("content") or fields.get("output") or fields
-        return _Content(given=(LoggedMessage(speaker, _flattened(result)),))
+        return _Content(given=(LoggedMessage(speaker, result_text(result)),))
     is_call = any(map(names.TOOL_CALL.fullmatch, kinds))
     if key := _first_key(fields, _TEXT_KEYS):
         return _content(fields[key])._replace(calls_a_tool=is_call)
@@ -193,7 +189,7 @@ def _from_a_help_desk(message: LoggedMessage) -> LoggedMessage:
 def _with_an_author(fields: Fields, author: LoggedMessage) -> list[LoggedMessage]:
     key = _first_key(fields, (*_TEXT_KEYS, *names.ENVELOPE))
     if author.speaker in (Speaker.SYSTEM, Speaker.TOOL, Speaker.NOTICE):
-        messages = [author._replace(text=_flattened(fields[key]) if key else "")]
+        messages = [author._replace(text=result_text(fields[key]) if key else "")]
     elif key and key not in _TEXT_KEYS:
         return _messages_in(fields[key], author.speaker)
     else:
@@ -334,7 +330,7 @@ def _context(fields: Fields) -> Iterator[LoggedMessage]:
     """A system prompt or retrieved text that stands beside the messages."""
     requests = (fields.get(key) for key in (*names.QUESTION, "body"))
     for one in (fields, *map(fields_of, requests)):
-        texts = (_flattened(one[key]) for key in names.CONTEXT if one.get(key))
+        texts = (result_text(one[key]) for key in names.CONTEXT if one.get(key))
         yield from (LoggedMessage(Speaker.SYSTEM, text) for text in texts)
 
 

@@ -40,6 +40,12 @@ def row(role, text, chat=1, **more):
     return {"chat_id": chat, "role": role, "content": text, **more}
 
 
+def test_a_room_is_read_as_a_turn_reads_it(audit):
+    asked = [row("user", "Are you human?", name="ana"), row("user", "Is it open?", name="luis")]
+    result = audit(lines_of([*asked, row("assistant", "Yes.\nAna: Thank you.")]))
+    assert {e["rule"] for e in result.bot["examples"]} == {"too-long", "speaks-as-user"}
+
+
 @pytest.mark.parametrize("limit", [("MOST_CONVERSATIONS", 2), ("_MOST_CHARACTERS", 240)])
 def test_the_conversation_that_was_quiet_longest_is_forgotten(audit, monkeypatch, limit):
     monkeypatch.setattr(f"personality._tools.audit.{limit[0]}", limit[1])

@@ -96,8 +96,8 @@ def test_the_bots_own_words_stay_whatever_they_look_like(audit, text):
 def test_a_group_with_notices_and_numbers_for_names(audit):
     messages = [
         'Ana cambió el asunto a "Citas: lunes"',
-        "\u202a+34\u00a0600\u00a0111\u00a0222\u202c: Are you human?",
         "~\u202fLuis\u00a0: Well?",
+        "\u202a+34\u00a0600\u00a0111\u00a0222\u202c: Are you human?",
         "\u202a+34 900\u2011111\u2011000\u202c: Quite so.",
         "Ana añadió a Eva",
         "\u202a+34 900\u2011111\u2011000\u202c: And you?",
