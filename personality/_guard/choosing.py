@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from .._core.model.traits import Action
+from .._core.model.traits import Action, RuleId
 from .draft import Verdict
 from .reply.reply import Reply
-from .rules.policy import POLICY
-from .rules.too_long import CUT_SHORT, TOO_LONG
-from .rules.wrong_language import WRONG_LANGUAGE
 
 # A retry may be shorter by a third, or by a word or two.
 _SHARE_TO_KEEP = 2 / 3
@@ -29,16 +26,18 @@ def _contents(text: str) -> set[object]:
 def _flaws(verdict: Verdict) -> tuple[bool, bool, int]:
     """From the worst: that it is cut off, that it is in another language, and how many it has."""
     faults = [found.diagnostic for found in verdict.findings if found.action is not Action.REPORT]
-    is_cut = any(found.rule == CUT_SHORT.id for found in faults)
-    is_foreign = any(found.rule == WRONG_LANGUAGE.id and found.line is None for found in faults)
+    is_cut = any(found.rule == RuleId.CUT_SHORT for found in faults)
+    is_foreign = any(found.rule == RuleId.WRONG_LANGUAGE and found.line is None for found in faults)
     return is_cut, is_foreign, len(faults)
 
 
 def _keeps_the_answer(retry: Verdict, first: Verdict) -> bool:
     is_cut, is_foreign, _ = _flaws(first)
+    faults = [found.diagnostic for found in first.findings if found.action is Action.RETRY]
+    # It was asked to be shorter, or to leave out a line that it wrote for someone by name.
     must_shrink = any(
-        found.diagnostic.rule == TOO_LONG.id and found.action is Action.RETRY
-        for found in first.findings
+        found.rule == RuleId.TOO_LONG or (found.rule == RuleId.SPEAKS_AS_USER and found.value)
+        for found in faults
     )
     least = min(len(first.rest) * _SHARE_TO_KEEP, len(first.rest) - _FEW_CHARACTERS)
     is_long_enough = is_cut or is_foreign or must_shrink or len(retry.rest) >= least
@@ -53,7 +52,8 @@ def best_attempt(verdicts: Sequence[Verdict]) -> int:
             index
             for index, one in enumerate(verdicts)
             if any(
-                f.diagnostic.rule == POLICY.id and f.action is Action.BLOCK for f in one.findings
+                f.diagnostic.rule == RuleId.POLICY and f.action is Action.BLOCK
+                for f in one.findings
             )
         )
         return next(broke_a_policy, 0)

@@ -137,17 +137,17 @@ class Conversation:
         )
         return tuple(filter(is_known, map(base_language, _NAMED_LANGUAGE.findall(lately))))
 
-    @cached_property
-    def tool_results(self) -> list[str]:
-        return [without_escapes(text) for text in self.chat.context if not isinstance(text, Said)]
+    def in_results(self, read: Callable[[str], T]) -> list[T]:
+        """What `read` finds in each tool's result."""
+        results = [text for text in self.chat.context if not isinstance(text, Said)]
+        return recall_each(_read_result, results, read)
 
     def _in_given(self, read: Callable[[str], T]) -> list[T]:
         """What `read` finds in each text that the bot may take a figure from."""
         chat = self.chat
         said: list[str] = [text for text in chat.context if isinstance(text, Said)]
         said += [*_own_texts(self.persona), *chat.history, chat.said, self.message]
-        results = [text for text in chat.context if not isinstance(text, Said)]
-        return recall_each(read, said) + recall_each(_read_result, results, read)
+        return recall_each(read, said) + self.in_results(read)
 
     @cached_property
     def prices(self) -> "KnownPrices":

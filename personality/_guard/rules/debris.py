@@ -320,7 +320,11 @@ class SpeaksAsUser(Rule):
         if turn := _users_turn(context):
             yield Violation(tr("the reply goes on with the user's turn"), offset=turn.start(1))
         elif context.conversation.chat.others and (start := _others_turn(context)) is not None:
-            yield Violation(tr("the reply speaks for someone else in the chat"), offset=start)
+            message, name = (
+                tr("the reply speaks for someone else in the chat"),
+                context.reply.text[start:],
+            )
+            yield Violation(message, offset=start, value=name.partition(":")[0])
 
 
 SPEAKS_AS_USER = SpeaksAsUser()

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from weakref import WeakKeyDictionary
 
 from ..._core.bundled import words
 from ..._core.errors import quoted
@@ -13,12 +12,11 @@ from ..._core.model.traits import Action, RuleId
 from ..._core.text.web_address import AllowedLinks, parse_address
 from ..._core.translation import tr
 from ..reply.links import Link, find_links
-from .context import Conversation, ReplyContext
+from .context import ReplyContext
 from .rule import Checked, ReminderContext, Rule, Violation, check_wording
 
 _MOST_NAMED = 3  # In a retry.
 _GOES_ON = re.compile(r"(?:_?\([\w%.,-]*+\)[\w%/=&-]*+)*+")  # As in `/wiki/Python_(language)`.
-_from_tools: WeakKeyDictionary[Conversation, frozenset[str]] = WeakKeyDictionary()
 
 
 @per_persona
@@ -33,16 +31,16 @@ def _letters(text: str, link: Link) -> str:
     return re.sub(r"\A(?:https://|mailto:)|\\(?=[_*])|(?<=&)amp;", "", written)
 
 
+def _links_in(text: str) -> frozenset[str]:
+    return frozenset(_letters(text, link) for link in find_links(text, text))
+
+
 def _is_from_a_tool(link: Link, context: ReplyContext) -> bool:
-    conversation, text = context.conversation, context.reply.text
-    if conversation not in _from_tools:
-        results = conversation.tool_results
-        given = (_letters(one, found) for one in results for found in find_links(one, one))
-        _from_tools[conversation] = frozenset(given)
+    text, given = context.reply.text, context.conversation.in_results(_links_in)
     letters = _letters(text, link)
     # A label may name the site of its target, which is judged in its turn.
     target = rf"\]\(https?://(?:www\.)?{re.escape(letters)}/"
-    return letters in _from_tools[conversation] or bool(
+    return any(letters in links for links in given) or bool(
         text.startswith("](", link.span.end) and re.compile(target).match(text, link.span.end)
     )
 
