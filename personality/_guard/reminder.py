@@ -60,14 +60,15 @@ def _who(values: dict[str, Any], say: dict[str, Any]) -> list[str]:
 def _character(values: dict[str, Any], say: dict[str, Any]) -> list[str]:
     chosen = [say[key][values[key]] for key in ("tone", "personality", "humor") if values[key]]
     own = [trait.rstrip(".") for trait in values["traits"][:_MOST_TRAITS]]
-    ways = ({trait.lower(): trait for trait in way}.values() for way in ([*own, *chosen], chosen))
+    ways = ({trait.lower(): trait for trait in way}.values() for way in ([*chosen, *own], chosen))
     return [say["you_are_by_nature"].format(traits=", ".join(way)) for way in ways if way]
 
 
 def _touch(values: dict[str, Any], say: dict[str, Any], turn: int) -> list[str]:
     """One thing to show of the character. Told the same each time, a model starts to loop."""
     choices = [say["touches"].get(values[key]) for key in ("personality", "humor")]
-    touches = [*map(_sentence, values["quirks"]), *filter(None, choices)]
+    habits = (say["touches"]["habit"].format(habit=_sentence(one)) for one in values["quirks"])
+    touches = [*habits, *filter(None, choices)]
     ways = touches[turn % len(touches) :] + touches if touches else []
     return ways or [say["touches"]["samples"]] * bool(values["sample_exchanges"])
 

@@ -121,7 +121,7 @@ def test_a_retry_shows_nothing_that_the_reply_may_not_have(persona, rule, locale
 def test_a_retry_asks_for_less_and_leaves_the_quirk_out():
     persona = parse_personality("communication: {max_words: 100, quirks: [You hum.]}")
     assert build_reminder(persona, locale="en") == (
-        "(Answer me in about 60 words. First give the facts that I asked for. You hum.)"
+        "(Answer me in about 60 words. First give the facts that I asked for, with exact figures. Then a touch of character: You hum.)"
     )
     assert build_reminder(persona, findings=broke("too-long"), locale="en") == (
         "(Important: answer in about 40 words.)"
