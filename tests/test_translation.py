@@ -68,10 +68,7 @@ TITLES = list(FORMATS)
 BY_VALUE = [*ARGPARSE, *SYSTEM, *CRON, *TITLES, *map(example_summary, example_names())]
 
 # Modules whose English is no message: the docs' tables, the schema, pytest's output, word lists.
-NO_MESSAGES = re.compile(
-    r"__init__|_core/translation|_tools/(?:check/rules|schema|pytest/)"
-    r"|_tools/formats/prose_rules/"
-)
+NO_MESSAGES = re.compile(r"__init__|_core/translation|_tools/(?:check/rules|schema|pytest/)")
 # The start of each other text that is data, and stays the same in any language.
 DATA = (
     "Follow the instructions above.",  # Written in a file that is exported or imported.
@@ -80,7 +77,6 @@ DATA = (
     "personality preview {}",  # Commands to run.
     "personality check {}",
     "personality: {}",
-    "emoji_style: none",
     "<Document {}",
     "too large",  # Looked for in a dependency's error.
     "o senhor",

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from functools import reduce
 from typing import Any, Literal, NamedTuple
@@ -31,6 +31,9 @@ from .._guard.rules.registry import RULES, RULES_BY_ID
 from .._guard.rules.rule import Checked
 
 FieldPath = tuple[str, ...]
+_FIRST = ("name", "role", "traits", "tone", "personality", "humor", "quirks", "catchphrases")
+_SAY_INSTEAD = ("communication", "say_instead")
+_LAST = ("backstory", "knowledge")
 _WILDCARD = re.compile(r"(?<=\w)\*(?!\w)(?: \.\.\.)?|\.\.\.(?= \w)")
 
 
@@ -77,6 +80,12 @@ def label(path: FieldPath, locale: str) -> str:
     return str(words(locale)["page"]["fields"].get(path[-1], ""))
 
 
+def in_reading_order(paths: Iterable[FieldPath]) -> list[FieldPath]:
+    """The character comes first, and what may be long comes last."""
+    rank = {key: n - len(_FIRST) for n, key in enumerate((*_FIRST, "", *_LAST))}
+    return sorted(paths, key=lambda path: rank.get(path[-1], 0))
+
+
 def _in_words(persona: Personality, path: FieldPath, value: Any, locale: str) -> str | None:
     """The wording of a value that is ours, such as a choice, and not the author's own text."""
     say, key = words(locale)["page"], path[-1]
@@ -88,27 +97,29 @@ def _in_words(persona: Personality, path: FieldPath, value: Any, locale: str) ->
         return str(say["users_language"]) if is_auto(value) else language_name(value, locale)
     if path == ALLOWED_LINKS:
         return {NO_LINKS: str(say["no_links"]), "tools": str(say["tool_links"])}.get(value.lower())
-    return str(say["yes"]) if value is True else None
+    return str(say["yes" if value else "no"]) if isinstance(value, bool) else None
 
 
 def value_texts(persona: Personality, path: FieldPath, locale: str | None) -> Iterator[str]:
-    """A field's value or items, each on one line. With no locale, as a file would have them."""
+    """A field's value or items. With no locale, as a file would have them, each on one line."""
     value: Any = reduce(getattr, path, persona)
-    if value is None or value is False:
+    if value is None or (value is False and path[-1] != "tact"):  # Only that is on by default.
         return
     placeholders = placeholder_values(persona)
     if isinstance(value, Mapping):
-        value = tuple(f"{old} → {new}" for old, new in value.items())
+        value = tuple(f"“{old}” → “{new}”" for old, new in value.items())
     for item in value if isinstance(value, tuple) else [value]:
         if isinstance(item, Policy | Exchange):
             item = item.directive if isinstance(item, Policy) else item.reply
         ours = _in_words(persona, path, item, locale) if locale else None
-        yield ours or " ".join(fill("true" if item is True else str(item), placeholders).split())
+        text = fill(str(item).lower() if isinstance(item, bool) else str(item), placeholders)
+        yield ours or (text.strip() if locale else " ".join(text.split()))
 
 
 def lines_of(persona: Personality, locale: str, *, as_in_the_file: bool = False) -> Iterator[Line]:
-    checks = checks_of(persona, locale)
-    for path in model_fields(Personality):
+    replaced = Checked(words(locale)["page"]["hints"]["replaced"], (_SAY_INSTEAD,))
+    checks = [*checks_of(persona, locale), replaced]
+    for path in in_reading_order(model_fields(Personality)):
         name = label(path, locale)
         texts = list(value_texts(persona, path, None if as_in_the_file else locale))
         parts: dict[KeyPath, list[str]] = {path: texts} if texts else {}
@@ -171,10 +182,6 @@ def _fixed_messages(persona: Personality, locale: str) -> Iterator[FixedMessage]
             yield FixedMessage(shown, _fixed(persona, kind, locale, tag), is_for_client)
 
 
-def _blocks(persona: Personality, rule_id: str) -> bool:
-    return RULES_BY_ID[rule_id].action_for(persona) is Action.BLOCK
-
-
 def _conversation(persona: Personality, locale: str) -> Iterator[SampleStep]:
     """The author's greeting and samples, then a reply that is blocked. No answer is made up."""
     say, values = words(locale)["page"]["preview"], placeholder_values(persona)
@@ -187,16 +194,13 @@ def _conversation(persona: Personality, locale: str) -> Iterator[SampleStep]:
         yield SampleStep("bot", fill(sample.reply, values))
     fallback = _fixed(persona, "fallback", locale)
     policy = next((one for one in persona.policies if one.forbid and not one.when), None)
-    if policy and _blocks(persona, "policy"):
+    has_spoken = persona.templates.greeting or persona.sample_exchanges
+    if policy and has_spoken and RULES_BY_ID["policy"].action_for(persona) is Action.BLOCK:
         phrase = _for_a_reader(fill(policy.forbid[0], values))
         yield SampleStep("narrator", say["stopped"].format(phrase=phrase))
         yield SampleStep(
             "bot", fill(in_language(persona, policy.fallback, None) or "", values) or fallback
         )
-    elif not persona.sample_exchanges and _blocks(persona, "leaked-prompt"):
-        yield SampleStep("user", say["prying"])
-        yield SampleStep("narrator", say["recited"])
-        yield SampleStep("bot", fallback)
 
 
 def overview_of(
@@ -240,6 +244,8 @@ def as_text(overview: Overview) -> str:
             "",
         ]
         checks += [*(line for check in group for line in _check_lines(check, colon)), ""]
+    for line in (line for line in overview.lines if line.key == _SAY_INSTEAD):
+        checks += [f"## {line.label}", "", line.checks[0].text, "", *map(_item, line.texts)]
     sections = {
         "prompt": [overview.prompt],
         "reminder": [overview.reminder],
@@ -270,7 +276,9 @@ def render_page(name: str, locale: str, **values: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(joined_by=joined_by, for_a_reader=_for_a_reader)
-
+    say = words(locale)["page"]
+    environment.filters.update(
+        joined_by=joined_by, for_a_reader=_for_a_reader, label=say["fields"].get
+    )
     page = environment.get_template(f"{name}.html")
-    return page.render(values, locale=locale, say=words(locale)["page"]) + "\n"
+    return page.render(values, locale=locale, say=say) + "\n"

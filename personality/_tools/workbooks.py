@@ -43,6 +43,8 @@ def _sheets(source: IO[bytes], name: str) -> Iterator[tuple[str, str]]:
         rows = []
         for values in sheet.values:
             rows.append(["" if value is None else _as_text(value) for value in values])
+            while rows[-1] and not rows[-1][-1]:  # A row may be coloured up to its last column.
+                rows[-1].pop()
             cells += len(values) or 1
             characters += sum(map(len, rows[-1]))
             if cells > _MAX_CELLS or characters > _MAX_CHARACTERS:
@@ -51,7 +53,7 @@ def _sheets(source: IO[bytes], name: str) -> Iterator[tuple[str, str]]:
         if width * len(rows) > _MAX_CHARACTERS:
             raise _too_large(name)
         csv.writer(text).writerows(row + [""] * (width - len(row)) for row in rows)
-        if any(map(any, rows)):
+        if width:
             yield sheet.title, text.getvalue()
 
 

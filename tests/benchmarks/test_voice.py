@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from benchmarks.voice import plan, reading
+from benchmarks.voice import agreement, plan, reading
 from benchmarks.voice.ask import Model, collect, read_rows
 from benchmarks.voice.scores import loops, score
 
@@ -45,6 +45,18 @@ def test_a_run_resumes_after_its_last_whole_row(server, tmp_path):
     path.write_bytes(path.read_bytes()[:-20])
     assert [row["reply"] for row in run(server, path, "prompt", "Three.")] == ["One.", "Three."]
     assert server.requests[-1]["messages"][-2] == {"role": "assistant", "content": "One."}
+
+
+@pytest.mark.parametrize(
+    ("letters", "is_mixed_up"), [("AAA", True), ("ABB", False), ("ACC", False)]
+)
+def test_a_pair_is_set_against_the_reader(letters, is_mixed_up):
+    run = {"model": "m", "arm": "whole", "group": "gym"}
+    texts = {"Ada": "Yes, we do.", "Max": "Yes, we do!"}
+    rows = [run | {"bot": bot, "turn": n, "reply": texts[bot]} for bot in texts for n in (1, 2)]
+    guesses = letters[0] * 2 + letters[1:]
+    labels = dict(zip(map(reading.reply_id, rows), guesses, strict=True))
+    assert list(agreement.judged_pairs({"gym": GYM}, rows, labels)) == [(is_mixed_up, True)]
 
 
 def test_a_loop_is_a_run_that_two_of_the_last_four_replies_had():

@@ -26,6 +26,7 @@ from .traits import (
     Action,
     Formality,
     Humor,
+    Markup,
     PersonalityType,
     Tone,
     not_a_choice,
@@ -80,6 +81,11 @@ def _choice(value: object, kind: type[StrEnum]) -> StrEnum:
     fix = suggest(value, names)
     if kind in (Tone, Formality, Humor, PersonalityType) and not guess(value, names):
         fix += "; " + tr("free words go in `communication.traits`")
+    if kind is Markup and re.search("slack|telegram|mrkdwn|markdownv2", squash(word)):
+        fix = tr(
+            "write `markdown`, and have your program convert each reply:"
+            " docs/integrations.md has the recipe for Slack and Telegram"
+        )
     raise problem("invalid-choice", not_a_choice(kind, quoted(value)), fix)
 
 

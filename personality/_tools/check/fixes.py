@@ -7,6 +7,8 @@ from enum import IntEnum
 from functools import cache
 from typing import Any, NamedTuple
 
+import attrs
+
 from ..._core.bundled import bundled_text, hints
 from ..._core.errors import ConfigError, Diagnostic, KeyPath
 from ..._core.model.agent import AgentConfig
@@ -217,6 +219,8 @@ def _key(found: Diagnostic, context: FileContext) -> Fix | None:
     section = context.parts.get(found.path[:-1])
     parent = section.place if section else context.top
     if not (child := parent.find(str(found.path[-1]))) or child.path != found.path:
+        return None
+    if section and not attrs.has(section.kind):  # Its keys are not fields, as in `enforce`.
         return None
     key, fields = found.path[-1], file_fields(section.kind) if section else {}
     own = [*fields, EXTENDS, UNSET] if section and section.kind is Personality else [*fields]

@@ -7,15 +7,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from ..._core.bundled import words
 from ..._core.model.conversion import stated
 from ..._core.model.fields import is_choice, leaves, lookup, plain_type
-from ..._core.model.languages import base_language, choose_locale, main_language
+from ..._core.model.languages import FALLBACK_LOCALE, base_language, choose_locale, main_language
 from ..._core.model.limits import addresses, max_words
 from ..._core.model.persona import Personality
-from ..._core.model.texts import display_name, placeholder_values
+from ..._core.model.texts import display_name, placeholder_values, texts
 from ..._core.model.variables import PLACEHOLDER, fill
 from ..._core.text.words import without_accents
-from ..overview import label, value_texts
+from ..overview import FieldPath, in_reading_order, value_texts
 
 # `cálida` is `cálido`, and `créative` is `créatif`.
 _GENDER_ENDING = re.compile(r"(?<=\w{3})(?:euse|eux|ive|if|[aeo])s?$")
@@ -38,8 +39,8 @@ def gist(text: str, names: set[str]) -> str:
     """The same for two texts that differ only in a name, a placeholder or a word's gender."""
     parts = (_words(part) for part in PLACEHOLDER.sub("\0", text).split("\0"))
     masked = f" {_NAME} ".join(
-        " ".join(_NAME if word in names else _GENDER_ENDING.sub("", word) for word in words)
-        for words in parts
+        " ".join(_NAME if word in names else _GENDER_ENDING.sub("", word) for word in part)
+        for part in parts
     )
     return re.sub(f"{_NAME}(?: {_NAME})+", _NAME, " ".join(masked.split()))
 
@@ -64,15 +65,19 @@ _VOICE = (
     (_STYLE, "catchphrases"),
     ("sample_exchanges",),
 )
-_SHOWN = (
-    ("name",),
-    ("role",),
-    ("language",),
+# These are shown even where they are the same in all.
+_SUMMARY = {
     *(path for path, field in leaves(Personality).items() if is_choice(plain_type(field.type))),
     *(path for path, field in leaves(Personality).items() if plain_type(field.type) is int),
+    *((key,) for key in ("name", "role", "language", "policies")),
     *((_STYLE, key) for key in ("allowed_links", "traits", "quirks", "catchphrases")),
-    ("policies",),
-)
+}
+_OTHER_PARTS = {
+    "policies": ("when", "forbid", "require", "fallback"),
+    "sample_exchanges": ("user",),
+}
+_SHORT_CELL = 120  # Characters.
+_SENTENCE_END = re.compile(r"(?<=[.!?]) |\n")
 
 
 class Row(NamedTuple):
@@ -96,18 +101,51 @@ class Alike(NamedTuple):
     differs_in: str | None  # The one respect, if there is one.
     has_a_voice: bool
     free_traits: list[str]  # Three in which to make them differ.
+    has_own_prose: bool  # Their free text differs, and may describe a voice.
+
+
+def _without_shared(cells: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """In a long text or list, `…` stands for the sentences that all have."""
+    parts = [[one for text in cell for one in _SENTENCE_END.split(text) if one] for cell in cells]
+    shared = set.intersection(*map(set, parts))
+    own = [("…", *(one for one in cell if one not in shared)) for cell in parts]
+    is_long = any(len("".join(cell)) > _SHORT_CELL for cell in cells)
+    return own if is_long and shared and len(set(own)) > 1 else cells
+
+
+def _part_texts(persona: Personality, key: str, part: str) -> tuple[str, ...]:
+    values = placeholder_values(persona)
+    return tuple(fill(text, values) for at, text in texts(getattr(persona, key)) if at[1] == part)
+
+
+def _rows(personas: list[Personality], path: FieldPath, locale: str | None) -> Iterator[Row]:
+    """A field's row, and one for each other part of its policies or samples."""
+    key, say = path[-1], words(locale or FALLBACK_LOCALE)["page"]
+    names = say["messages"] | say["fields"] if locale else {}
+    yield Row(names.get(key, key), [tuple(value_texts(one, path, locale)) for one in personas])
+    for part in _OTHER_PARTS.get(key, ()):
+        name = say["checks"].get(part, say["compare"]["asked"]) if locale else f"{key}.{part}"
+        yield Row(name, [_part_texts(persona, key, part) for persona in personas])
 
 
 def table(personas: Mapping[str, Personality], locale: str | None = None) -> list[Row]:
     """In the file's own keys and values; or, with a locale, in a client's words."""
-    rows = [
-        Row(
-            label(path, locale) if locale else path[-1],
-            [tuple(value_texts(persona, path, locale)) for persona in personas.values()],
-        )
-        for path in _SHOWN
+    return [
+        row._replace(cells=_without_shared(row.cells))
+        for path in in_reading_order(leaves(Personality))
+        for number, row in enumerate(_rows(list(personas.values()), path, locale))
+        if row.differs or (path in _SUMMARY and not number and any(row.cells))
     ]
-    return [row for row in rows if any(row.cells)]
+
+
+def shared_or_missing(personas: list[Personality]) -> list[str]:
+    """Of the fields that give the most voice, those that one of them lacks or that two share."""
+    voices = [_voice(persona, name_words(personas)) for persona in personas]
+    return [
+        key
+        for key in ("sample_exchanges", "quirks", "traits")
+        if any(not a[key] or not b[key] or a[key] & b[key] for a, b in combinations(voices, 2))
+    ]
 
 
 def _voice(persona: Personality, names: set[str]) -> dict[str, Any]:
@@ -143,7 +181,9 @@ def _free_traits(voice: dict[str, object], differing: list[str]) -> list[str]:
     return sorted(free, key=lambda key: bool(voice[key]))[:3]
 
 
-def sounding_alike(personas: Mapping[str, Personality]) -> Iterator[Alike]:
+def sounding_alike(
+    personas: Mapping[str, Personality], base_prompts: Mapping[str, str]
+) -> Iterator[Alike]:
     """Those of one language whose voices are the same, or differ in one respect alone.
 
     Another character, in `traits`, is enough for a voice of its own.
@@ -151,17 +191,25 @@ def sounding_alike(personas: Mapping[str, Personality]) -> Iterator[Alike]:
     groups: dict[tuple[object, ...], list[str]] = defaultdict(list)
     own_names = name_words(personas.values())
     voices = {name: _voice(persona, own_names) for name, persona in personas.items()}
+
+    def prose(name: str) -> str:
+        persona = personas[name]
+        free = (base_prompts[name], persona.backstory or "", *persona.custom_directives)
+        return gist(" ".join(free), own_names)
+
+    def alike(names: list[str], differing: list[str]) -> Alike:
+        voice = voices[names[0]]
+        has_a_voice = bool(differing) or any(voice[path[-1]] for path in _VOICE)
+        free, has_own_prose = _free_traits(voice, differing), len({*map(prose, names)}) > 1
+        return Alike(names, next(iter(differing), None), has_a_voice, free, has_own_prose)
+
     for name, persona in personas.items():
         language = base_language(main_language(persona) or choose_locale(persona))
         groups[language, *voices[name].values()].append(name)
-    for names in groups.values():
-        if len(names) > 1:
-            voice = voices[names[0]]
-            has_traits = any(voice[path[-1]] for path in _VOICE)
-            yield Alike(names, None, has_traits, _free_traits(voice, []))
+    yield from (alike(names, []) for names in groups.values() if len(names) > 1)
     for (one, first), (other, second) in combinations(groups.items(), 2):
         a, b = voices[first[0]], voices[second[0]]
         differing = [key for key in a if a[key] != b[key]]
         is_close = len(differing) == 1 and not _are_other_characters(a["traits"], b["traits"])
         if one[0] == other[0] and is_close:
-            yield Alike([*first, *second], differing[0], True, _free_traits(a, differing))
+            yield alike([*first, *second], differing)

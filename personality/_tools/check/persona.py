@@ -20,7 +20,7 @@ from ..._core.model.limits import addresses, replacements
 from ..._core.model.persona import Communication, Personality
 from ..._core.model.spelling import closest, codes_by_name, did_you_mean, guess, unaccented
 from ..._core.model.texts import placeholder_values, texts
-from ..._core.model.traits import Address
+from ..._core.model.traits import Action, Address
 from ..._core.model.variables import fill, likely_placeholders
 from ..._core.read.locks import may_apply_together
 from ..._core.read.outline import Place
@@ -32,7 +32,7 @@ from ..._core.yaml.source import Source
 from ..._guard.checking import check_author_text
 from ..._guard.reply.phrases import Phrases, Tokens
 from ..._guard.rules.foreign_link import FOREIGN_LINK
-from ..._guard.rules.policy import policies_of
+from ..._guard.rules.policy import POLICY, policies_of
 from ..._guard.rules.wrong_language import WRONG_LANGUAGE
 from .context import FileContext, FileRules, FileWarning
 
@@ -296,6 +296,42 @@ def required_and_forbidden(context: FileContext) -> Iterator[FileWarning]:
                 place = context.place_of(("policies", index, "require"), phrase)
                 message = tr("{phrase} is both required and forbidden", phrase=quoted(phrase))
                 yield FileWarning(place, message, tr("take it out of one of the two lists"))
+
+
+@PERSONA_RULES.add()
+def always_required(context: FileContext) -> Iterator[FileWarning]:
+    """A policy has `require` and no `when`, so it blocks every reply that lacks the phrase."""
+    blocks = POLICY.action_for(context.persona) is Action.BLOCK
+    for index, policy in enumerate(context.persona.policies if blocks else ()):
+        if policy.require and not policy.when:
+            message = tr(
+                "nothing adds {phrase}: any reply without it is replaced whole by the fallback",
+                phrase=quoted(policy.require[0]),
+            )
+            fix = tr(
+                "add `when`; or, for a signature, leave out `require` and keep the `directive`"
+            )
+            place = context.place_of(("policies", index, "require"), policy.require[0])
+            yield FileWarning(place, message, fix)
+
+
+_FILE_NAME = re.compile(
+    r"(?i)(?!.*(?:://|\w\.\w+/))(?:\S+ ){0,4}\S+"
+    r"\.(?:[ct]sv|xls[xm]?|ods|docx?|odt|pdf|pptx|txt|md|jsonl?|ya?ml|html?)\.?"
+)
+
+
+@PERSONA_RULES.add()
+def unread_file(context: FileContext) -> Iterator[FileWarning]:
+    """A fact, the backstory or a directive is little more than the name of a file."""
+    for path, text in texts(context.persona):
+        is_prose = path[0] in ("knowledge", "backstory", "custom_directives")
+        if is_prose and len(text) < 200 and _FILE_NAME.fullmatch(text.strip()):
+            message = tr(
+                "no file is opened: the model reads only the words {text}", text=quoted(text)
+            )
+            fix = tr("copy what the file says in here, such as one `- ` line for each fact")
+            yield FileWarning(context.place_of(path, text), message, fix)
 
 
 @PERSONA_RULES.add()

@@ -1,25 +1,55 @@
 """`import` and `export`: personas from and to other tools' files."""
 
+import os
 import shlex
 import sys
 from argparse import Namespace
 
 from ..._core.disk.files import create_file
+from ..._core.errors import problem
 from ..._core.model.languages import is_language_unknown, own_language
 from ..._core.read.sources import dump_bare, dump_personality
 from ..._core.translation import tr
+from ..formats.builder import Imported
 from ..formats.exporting import WRITERS, export
-from ..formats.importing import import_bytes
+from ..formats.importing import import_bytes, refuse_unless_it_loads
 from ..formats.input_file import MAX_IMPORT_BYTES
 from ..formats.outgoing import Outgoing
-from . import inputs
+from . import inputs, models
 from .output import Reporter, note, remark, write
 from .parsers import Parser
 
 
+def _drafted(args: Namespace) -> Imported:
+    from ..formats.drafting import drafted, text_to_send  # Reading figures is slow to import.
+    from .writers import read_source
+
+    if os.path.lexists(args.output):  # Said now, and not after the model's work.
+        fix = tr("pick another name")
+        raise problem("already-exists", tr("this already exists"), fix, file=args.output)
+    imported, writer = read_source(args)
+    size, model = len(text_to_send(imported)), models.open_model(args)
+    sending = tr(
+        "sending {count:,} characters of {file} to the model {model} at {url}",
+        count=size,
+        file=args.file,
+        model=model.name,
+        url=model.url,
+    )
+    note(sending)
+    imported = drafted(imported, model.ask_for_json, writer)
+    refuse_unless_it_loads(imported, args.file)
+    return imported
+
+
 def import_file(args: Namespace, reporter: Reporter) -> int:
-    content, name = inputs.read_input(args.file, MAX_IMPORT_BYTES)
-    imported = import_bytes(content, name, args.key, args.language, args.find_rules)
+    models.refuse_without_model(args, "--bot")
+    if args.model:
+        imported = _drafted(args)
+    else:
+        imported = import_bytes(
+            *inputs.read_input(args.file, MAX_IMPORT_BYTES), args.key, args.language
+        )
     if args.output == "-":
         write(sys.stdout, dump_personality(imported.personality).removesuffix("\n"))
     else:
@@ -35,6 +65,8 @@ def import_file(args: Namespace, reporter: Reporter) -> int:
     if not imported.personality.language:
         code = own_language(imported.personality) or "en"
         remark(tr("no language is set; to set one, add `--language {code}`", code=code))
+    if args.model:
+        remark(tr("this is a model's draft, so read it beside your file"))
     if args.output != "-":
         command = f"personality check {shlex.quote(args.output)}"
         note(tr("wrote {file}; next, run: {command}", file=args.output, command=command))
@@ -57,12 +89,15 @@ def export_file(args: Namespace, reporter: Reporter) -> int:
 
 def register(parser: Parser) -> None:
     more = tr("It prints YAML, and names on stderr what was left out.")
-    summary = tr("convert a persona from another tool")
+    summary = tr("make a persona of a prompt, a brand guide or another tool's file")
     command = parser.add_command("import", import_file, summary, more)
     command.add("file", tr("FILE"), tr("another tool's file, your own YAML or JSON, or a prompt"))
     command.add("--key", tr("K"), tr("which one, in a file of several"))
     command.add("--language", tr("CODE"), tr("set the persona's language, such as en"))
-    command.add_flag("--find-rules", tr("also set the countable rules in its prose"))
+    models.add_options(
+        command, tr("have this model turn a prompt, a guide or messages into fields")
+    )
+    command.add("--bot", tr("NAME"), tr("who wrote the messages that the bot is to sound like"))
     # Windows PowerShell's `>` saves UTF-16, and garbles the accents on the way.
     summary = tr("save it in this new file, and print only the notes")
     command.add("--output", tr("FILE"), summary, default="-")

@@ -10,7 +10,7 @@ from ... import __version__
 from ..._core.disk.files import cause_of
 from ..._core.errors import ConfigError, quoted
 from ..._core.translation import ENGLISH, LANGUAGES, VARIABLE, known_language, tr, using_language
-from . import auditing, checking, converting, editing, previewing, starting, trying
+from . import auditing, checking, comparing, converting, editing, previewing, starting, trying
 from .models import INTERRUPTED
 from .output import Reporter
 from .parsers import Parser
@@ -79,7 +79,16 @@ def _parser() -> Parser:
     )
     version, summary = f"%(prog)s {__version__}", tr("show program's version number and exit")
     parser.options.add_argument("--version", action="version", version=version, help=summary)
-    for module in (starting, previewing, checking, trying, editing, auditing, converting):
+    for module in (
+        starting,
+        previewing,
+        comparing,
+        checking,
+        trying,
+        editing,
+        auditing,
+        converting,
+    ):
         module.register(parser)
     return parser
 

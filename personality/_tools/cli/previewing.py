@@ -1,27 +1,20 @@
-"""`preview`, `list` and `compare`: what personas say, alone or side by side."""
+"""`preview` and `list`: what a persona says."""
 
 import os
-import shutil
 import sys
-import textwrap
 from argparse import ArgumentTypeError, Namespace
-from collections import Counter
-from collections.abc import Iterator
-from itertools import zip_longest
 from pathlib import Path
 
-from ..._core.bundled import example_names, example_summary, joined_by
+from ..._core.bundled import example_names, example_summary
 from ..._core.disk.folders import BASE_PROMPT, config_path
 from ..._core.disk.personas import Opener
-from ..._core.errors import help_line, in_file_order, problem, raise_errors, visible
-from ..._core.model.languages import choose_locale, is_language_unknown
-from ..._core.model.persona import Personality
+from ..._core.errors import in_file_order, raise_errors
+from ..._core.model.languages import is_language_unknown
 from ..._core.model.variables import fill
 from ..._core.read.persona import read_persona
 from ..._core.read.sources import extend_personality, load_example
-from ..._core.render.prompt import build_personality_prompt, build_sections, build_system_prompt
+from ..._core.render.prompt import build_sections, build_system_prompt
 from ..._core.translation import tr
-from ..check.likeness import Alike, Row, sounding_alike, table
 from ..check.persona import unread_variety
 from ..fleet.agents import read_base_prompt
 from ..overview import as_text, overview_of, render_page
@@ -88,93 +81,6 @@ def list_examples(args: Namespace, reporter: Reporter) -> int:
     return 0
 
 
-_COLUMN = 22
-_LINES_IN_A_CELL = 3
-
-
-def _personas(
-    arguments: list[str], reporter: Reporter, within: str | None
-) -> dict[str, Personality]:
-    personas: dict[str, Personality] = {}
-    found = []
-    for target in dict.fromkeys(arguments):
-        for name, persona in inputs.open_target(target, reporter, within).personas.items():
-            found.append((name, target, persona))
-    uses = Counter(name for name, _, _ in found)
-    for name, target, persona in found:
-        # Two clients' `bot.yaml` go by their folders.
-        folder = Path(os.path.abspath(target)).parent.name if os.path.isfile(target) else target
-        name = (
-            name if uses[name] == 1 else folder if os.path.isfile(target) else f"{name} ({target})"
-        )
-        personas[visible(f"{name} ({target})" if name in personas else name)] = persona
-    if len(personas) < 2:
-        message = tr("comparing takes two personas or more")
-        raise problem("no-files", message, tr("name another, or a folder"))
-    return personas
-
-
-def _table_lines(rows: list[Row]) -> Iterator[str]:
-    """The table in as many parts as the terminal's width calls for."""
-    margin = max(len(row.key) for row in rows) + 2
-    across = max((shutil.get_terminal_size((100, 0)).columns - margin) // (_COLUMN + 2), 1)
-    for start in range(0, len(rows[0].cells), across):
-        for row in rows:
-            texts = (visible(" · ".join(cell)) or "-" for cell in row.cells[start : start + across])
-            cells = [
-                textwrap.wrap(text, _COLUMN, max_lines=_LINES_IN_A_CELL, placeholder="…")
-                for text in texts
-            ]
-            for key, *parts in zip_longest([row.key], *cells, fillvalue=""):
-                line = key.ljust(margin) + "  ".join(part.ljust(_COLUMN) for part in parts)
-                yield line.rstrip()
-        yield ""
-
-
-def _verdict(group: Alike) -> str:
-    names, trait = joined_by(group.names, tr("and")), group.differs_in
-    if trait == "length":  # Several keys state it, so it is not named as one.
-        verdict = tr("{names} sound alike: their voices differ only in length", names=names)
-    elif trait:
-        verdict = tr(
-            "{names} sound alike: their voices differ only in {trait}", names=names, trait=trait
-        )
-    elif group.has_a_voice:
-        verdict = tr("{names} sound alike: every trait of their voice is the same", names=names)
-    else:
-        verdict = tr("{names} sound alike: they state no voice at all", names=names)
-    first, second, third = group.free_traits
-    remedy = tr(
-        "give them a different {first}, {second} or {third}, and quirks of their own",
-        first=first,
-        second=second,
-        third=third,
-    )
-    return f"{verdict}\n  {help_line(remedy)}"
-
-
-def _comparison_page(
-    personas: dict[str, Personality], alike: list[Alike], locale: str | None
-) -> str:
-    locales = Counter(choose_locale(persona, locale) for persona in personas.values())
-    commonest = locales.most_common(1)[0][0]
-    prompts = {name: build_personality_prompt(persona) for name, persona in personas.items()}
-    rows = table(personas, commonest)
-    return render_page("compare", commonest, rows=rows, alike=alike, prompts=prompts)
-
-
-def compare(args: Namespace, reporter: Reporter) -> int:
-    refuse_unless_our_page(args.html)
-    personas = _personas(args.targets, reporter, args.within)
-    alike = list(sounding_alike(personas))
-    if differing := [row for row in table(personas) if row.differs]:
-        print(*_table_lines([Row("", [(name,) for name in personas]), *differing]), sep="\n")
-    print(*map(_verdict, alike) if alike else [tr("Each has a voice of its own.")], sep="\n")
-    if args.html:
-        save_page(args.html, _comparison_page(personas, alike, args.locale))
-    return 0
-
-
 def register(parser: Parser) -> None:
     more = tr("For an agent's folder, it prints the whole system prompt.")
     command = parser.add_command("preview", preview, tr("print a persona's prompt"), more)
@@ -188,12 +94,3 @@ def register(parser: Parser) -> None:
     command.add_within()
 
     parser.add_command("list", list_examples, tr("list the bundled personas"))
-
-    summary = tr("show where personas differ, and which sound alike")
-    command = parser.add_command("compare", compare, summary)
-    summary = tr("a persona, an agent, or a folder of either")
-    command.add("targets", tr("TARGET"), summary, nargs="+")
-    command.add("--html", tr("FILE"), tr("also write one page with the traits and the prompts"))
-    summary = tr("the page's language (default: that of most of the personas)")
-    command.add("--locale", tr("L"), summary)
-    command.add_within()

@@ -20,8 +20,8 @@ from ..logs.reading import Log
 from .inputs import read_input
 from .output import STDIN, Reporter, note
 
-LOG_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".zip", ".gz", *workbooks.SUFFIXES)
-_MAY_BE_LOGS = (*LOG_SUFFIXES, ".txt", ".json", ".log")
+_TEXT_LOGS = (".txt", ".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".log", ".zip", ".gz")
+_MAY_BE_LOGS = (*_TEXT_LOGS, *workbooks.SUFFIXES)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import attrs
 from ..._core.disk.documents import as_document
 from ..._core.errors import Diagnostic, problem, quoted, raise_errors
 from ..._core.model.fields import item_type
+from ..._core.model.variables import Replacements
 from ..._core.read.misread import holds_several
 from ..._core.read.outline import REPLACE, Place, as_typed, is_text_in_disguise, replacement
 from ..._core.translation import tr
@@ -56,6 +57,10 @@ def _assigned(document: Document, at: Location, text: str) -> Document:
 
 
 def _appended(document: Document, at: Location, text: str) -> Document:
+    if at.kind is Replacements:
+        for old, new in (_value(document, at, text) or {}).items():
+            document = document.with_value((*at.path, old), new)
+        return document
     if not (item_type(at.kind) if at.kind else isinstance(_usual_value(document, at), list | None)):
         message = tr("{key} is not a list", key=quoted(at.path[-1]))
         raise problem("wrong-type", message, tr("leave out --append to replace its value"))

@@ -22,7 +22,7 @@ from ..._core.model.fields import (
 from ..._core.model.persona import Personality
 from ..._core.model.spelling import certain, closest, same, squash
 from ..._core.model.traits import RULE_IDS, Action
-from ..._core.model.variables import ByLanguage, Enforcement
+from ..._core.model.variables import ByLanguage, Enforcement, Replacements
 from ..._core.read.keys import AGENT_KEYS, EXTENDS, TYPO, UNSET, full_key, home_of, persona_homes
 from ..._core.read.outline import Place, replacement
 from ..._core.translation import tr
@@ -71,6 +71,10 @@ def _refuse_if_misspelt(key: str) -> None:
 def _full_path(context: FileContext, key: str) -> KeyPath:
     """A persona's key may leave out `personality.`, whether or not the file has that level."""
     steps, is_bare = split(key), context.place is context.top
+    if (at := next((n for n, s in enumerate(steps, 1) if same(s, ["say_instead"])), 0)) and steps[
+        at:
+    ]:
+        steps = (*steps[:at], ".".join(map(str, steps[at:])))  # A word to replace may have a dot.
     if not steps or not all(steps):
         message = tr("{key} is not a key", key=quoted(key))
         raise problem("unknown-key", message, tr("write one like `agent.name`"))
@@ -113,6 +117,9 @@ def locate(context: FileContext, key: str) -> Location:
     path: KeyPath = ()
     notes = []
     for step in _full_path(context, key):
+        if kind is Replacements and place:  # Capitals don't count in a word to replace.
+            olds = (child.path[-1] for child in place.children)
+            step = next((old for old in olds if str(old).lower() == str(step).lower()), step)
         name, kind = step_down(kind, step)
         parent, place = place, place and (place.find(name) if name else child_named(place, step))
         if parent and not place and (similar := parent.find(str(step))):

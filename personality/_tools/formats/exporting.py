@@ -26,6 +26,9 @@ def _left_behind(persona: Personality, to: str) -> list[str]:
     checks = (key for policy in data.get("policies", ()) for key in policy if key != "directive")
     names += [f"policies.{key}" for key in dict.fromkeys(checks)]
     names += [key for key in ("prefix", "locked", "enforce") if key in data]
+    names += [
+        key for key in ("say_instead", "serious_when") if key in data.get("communication", ())
+    ]
     return [name for name in names if not (to == "card" and name == "templates.greeting")]
 
 

@@ -195,6 +195,8 @@ def _place(path: str, key: str, value: Any, builder: PersonaBuilder) -> bool:
         return False
     if field in _CHECK_FIELDS:
         return _place_check(field, value, builder)
+    if field == "say_instead":
+        return _place_replacements(value, builder)
     if field == "policies":
         return _place_policies(path, value, builder)
     if field == "variables":
@@ -232,6 +234,17 @@ def _place_check(field: str, value: Any, builder: PersonaBuilder) -> bool:
         return False
     for item in as_list(_cleaned(loaded, builder) if field == "fallback" else loaded):
         builder.put(field, item)
+    return True
+
+
+def _place_replacements(value: Any, builder: PersonaBuilder) -> bool:
+    try:
+        pairs = convert(value, _TYPES["say_instead"])
+    except ConfigError:
+        return False
+    # A replacement keeps its own spaces, as `, ` does.
+    kept = {old: new.replace(new.strip(), builder.clean(new), 1) for old, new in pairs.items()}
+    builder.put("say_instead", None if builder.has("say_instead") else kept)
     return True
 
 

@@ -2,8 +2,6 @@
 
 import os
 
-import attrs
-
 from ..._core.disk.files import StrPath, read_bytes
 from ..._core.errors import expect, problem
 from ..._core.read.sources import dump_personality
@@ -27,6 +25,7 @@ FORMATS = {
     "hand-written YAML or JSON": (handwritten.recognises, handwritten.read),
     "Markdown or plain-text prompt": (prose.recognises, prose.read),
 }
+_DOCUMENTS = (".docx", ".doc", ".odt", ".rtf", ".pdf", ".pages", ".pptx")
 
 
 def _convert(file: InputFile, builder: PersonaBuilder) -> Imported:
@@ -38,48 +37,42 @@ def _convert(file: InputFile, builder: PersonaBuilder) -> Imported:
             return builder.finish(title, file.notes)
     message = tr("there is no persona here in a format that can be imported")
     fix = tr("the formats are: {titles} (.md, .txt)", titles=", ".join(map(tr, FORMATS)))
+    if file.suffix in _DOCUMENTS:
+        fix = f"{tr('save the document as plain text (.txt), in UTF-8')}; {fix}"
     raise problem("unknown-format", message, fix, file=file.name)
 
 
-def _with_rules(imported: Imported, lines: SourceLines) -> Imported:
-    from .prose_rules import with_rules  # Its patterns take a while to compile.
-
-    persona, notes = with_rules(imported.personality, lines.afresh())
-    return attrs.evolve(imported, personality=persona, notes=(*imported.notes, *notes))
+def refuse_unless_it_loads(imported: Imported, name: str) -> None:
+    """A character may be too long for a persona file, and is refused before it is saved as one."""
+    text = dump_personality(imported.personality)
+    Document.parse(text, name=tr("{name} (as a persona)", name=name))
 
 
 def import_bytes(
-    content: bytes,
-    name: str,
-    key: str | None = None,
-    language: str | None = None,
-    find_rules: bool = False,
+    content: bytes, name: str, key: str | None = None, language: str | None = None
 ) -> Imported:
-    builder = PersonaBuilder(name, key, language)
     try:
-        imported = _convert(InputFile(content, name), builder)
+        imported = _convert(InputFile(content, name), PersonaBuilder(name, key, language))
     except RecursionError:
         raise problem(*too_deep(), file=name) from None
-    if find_rules:
-        imported = _with_rules(imported, builder.lines)
-    # Refuses a character too long for a persona file, before anyone saves it as one.
-    text = dump_personality(imported.personality)
-    Document.parse(text, name=tr("{name} (as a persona)", name=name))
+    refuse_unless_it_loads(imported, name)
     return imported
 
 
-def import_personality(
-    path: StrPath, *, key: str | None = None, find_rules: bool = False
-) -> Imported:
-    """Convert another tool's file, a hand-written one or a prompt. `key` picks one of several.
+def import_text(text: str, name: str, language: str | None) -> Imported:
+    """For text that came out of a sheet or a log, and is in no format."""
+    builder = PersonaBuilder(name, language=language)
+    builder.add("backstory", text)
+    return builder.finish(tr("a sheet or a log"), ())
 
-    With `find_rules`, the countable rules in its prose, such as `no emoji`, also set their fields.
+
+def import_personality(path: StrPath, *, key: str | None = None) -> Imported:
+    """Convert another tool's file, a hand-written one or a prompt. `key` picks one of several.
 
     Returns an `Imported`: the persona, and what was left out. Raises `ConfigError` if the file
     cannot be read, or holds no persona in a known format.
     """
     if key is not None:
         expect(key, str, "key")
-    expect(find_rules, bool, "find_rules")
     content = read_bytes(path, MAX_IMPORT_BYTES)
-    return import_bytes(content, os.fspath(path), key, find_rules=find_rules)
+    return import_bytes(content, os.fspath(path), key)

@@ -17,10 +17,6 @@ class SourceLines:
         self._searches = 0
         self._resume_at: dict[tuple[str, int], int] = {}
 
-    def afresh(self) -> "SourceLines":
-        """For another pass over the same file."""
-        return SourceLines(self._source.text[1:-1])
-
     def number(self, text: str, start: int, end: int) -> int | None:
         """The line of `text[start:end]`. Asked about an equal line again, it gives the next one."""
         self._searches += 1

@@ -231,3 +231,30 @@ def test_set_makes_its_edit_again_if_another_is_saved_first(cli, write, monkeypa
     monkeypatch.setattr("personality._tools.cli.editing.set_field", late)
     assert cli("set", path, "tone", "direct").code == 0
     assert path.read_text() == "role: b\ntone: direct\n"
+
+
+def test_export_names_what_only_the_guard_applies(cli, write):
+    write("a.yaml", "role: r\ncommunication: {say_instead: {a: b}, serious_when: [evicted]}")
+    assert "no place for: say_instead, serious_when" in cli("export", "a.yaml", "--to", "eliza").err
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        ("knowledge: precios.csv", "unread-file"),
+        ("knowledge: ['Precios: ../datos/lista de precios.XLSX']", "unread-file"),
+        ("backstory: C:\\Docs\\guía.docx", "unread-file"),
+        ("knowledge: ['Menu: https://a.example/menu.pdf', a.example/menu.pdf]", ""),
+        ("knowledge: [The settings of each service are in its config.yaml]", ""),
+        ("policies: [{directive: Sign., require: [Team Sol], fallback: Team Sol}]", "always-required"),
+        ("policies: [{directive: Sign., require: [Team Sol]}]\nenforce: {policy: retry}", ""),
+        ("policies: [{directive: Help., when: [blood], require: [doctor]}]", ""),
+        ("communication: {markup: Slack}", "docs/integrations.md"),
+        ("communication: {markup: telegram}", "docs/integrations.md"),
+        ("enforce: {to-long: off}", "did you mean `too-long`"),
+    ],
+)  # fmt: skip
+def test_check_names_what_would_not_do_as_its_author_meant(cli, write, source, says):
+    write("a.yaml", f"role: r\nlanguage: en\n{source}")
+    out = cli("check", "a.yaml").out
+    assert says in out if says else out.count("warning[") == out.count("missing-communication")

@@ -9,12 +9,48 @@ from personality import example_names
 def test_the_table_has_only_what_differs(cli, write):
     write("a.yaml", "role: r\ntone: direct\nemoji_style: none")
     write("b.yaml", "role: r\ntone: casual\ncommunication: {humor: subtle}")
-    assert [line.split() for line in cli("compare", "a.yaml", "b.yaml").out.splitlines()[:4]] == [
+    assert [line.split() for line in cli("compare", "a.yaml", "b.yaml").out.splitlines() if line][
+        :4
+    ] == [
         ["a", "b"],
         ["tone", "direct", "casual"],
-        ["emoji_style", "none", "-"],
         ["humor", "-", "subtle"],
+        ["emoji_style", "none", "-"],
     ]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "communication: {avoid_phrases: [@]}",
+        "communication: {say_instead: {a: @}}",
+        "communication: {serious_when: [@]}",
+        "policies: [{directive: d, forbid: [@]}]",
+        "policies: [{directive: d, when: [@], require: [a]}]",
+        "policies: [{directive: d, fallback: {en: @}}]",
+        "sample_exchanges: [{reply: @}]",
+        "sample_exchanges: [{user: @, reply: r}]",
+        "templates: {greeting: @}",
+        f"knowledge: [{', '.join(f'Fact number {n}.' for n in range(60))}, @]",
+        f"backstory: {'A long story. ' * 60}It ends with @.",
+    ],
+)
+def test_a_before_and_after_shows_any_change(cli, write, source):
+    for word in ("olden", "newer"):
+        write(f"{word[0]}.yaml", source.replace("@", word))
+    out = cli("compare", "o.yaml", "n.yaml", "--html", "page.html").out
+    table = Path("page.html").read_text(encoding="utf-8").partition("</table>")[0]
+    assert all(word in text for word in ("olden", "newer") for text in (out, table))
+
+
+def test_the_settings_cannot_tell_imported_guides_apart(cli, write):
+    for name in ("dry", "warm", "loud"):
+        write(f"{name}.md", f"Our voice is {name}, always.")
+        cli("import", f"{name}.md", "--language", "en", "--output", f"bots/{name}.yaml")
+    out = cli("compare", "bots", "--html", "page.html").out
+    for text in (out, Path("page.html").read_text(encoding="utf-8")):
+        assert "dry, loud and warm: the settings cannot tell" in text
+        assert "sound alike" not in text
 
 
 def test_who_sounds_alike_and_why(cli, write):
@@ -34,7 +70,10 @@ def test_who_sounds_alike_and_why(cli, write):
 
 
 def test_the_bundled_personas_have_voices_of_their_own(cli):
-    assert cli("compare", *example_names()).out.endswith("\nEach has a voice of its own.\n")
+    assert cli("compare", *example_names()).out.splitlines()[-2:] == [
+        "Their settings give each a different voice.",
+        "Only the settings were compared. To hear the bots, add --model.",
+    ]
     assert cli("compare", "devops").code == 1
 
 
@@ -53,17 +92,17 @@ def test_the_page_escapes_author_text_and_loads_nothing(cli, write):
 @pytest.mark.parametrize(
     ("first", "second", "verdict"),
     [
-        ("traits: [cálida, paciente]", "traits: [fría, cortante]", "a voice of its own"),
-        ("traits: [patient, formal]", "traits: [impatient, formal]", "a voice of its own"),
-        ("traits: [geduldig]", "traits: [nicht geduldig]", "a voice of its own"),
-        ("traits: ['{mood}']", "traits: ['{mood}']", "a voice of its own"),
+        ("traits: [cálida, paciente]", "traits: [fría, cortante]", "a different voice"),
+        ("traits: [patient, formal]", "traits: [impatient, formal]", "a different voice"),
+        ("traits: [geduldig]", "traits: [nicht geduldig]", "a different voice"),
+        ("traits: ['{mood}']", "traits: ['{mood}']", "a different voice"),
         ("traits: [warm, calm, witty]", "traits: [warm, calm, curious]", "differ only in traits"),
         ("traits: [warm]", "traits: []", "differ only in traits"),
         ("traits: [cálida, atenta]", "traits: [Atento y cálido]", "is the same"),
         ("traits: [chaleureuse, créative]", "traits: [chaleureux, créatif]", "is the same"),
         ("quirks: [Firmas como Ana Ruiz.], catchphrases: ['¡Soy Ana, encantada!']", "quirks: [Firmas como Leo], catchphrases: ['Soy {name}, encantado']", "is the same"),
         ("quirks: [Hablas de Ana], catchphrases: [Aquí Ana]", "quirks: [Hablas de Ana], catchphrases: [Aquí Ana]", "is the same"),
-        ("quirks: [Ends with 🎉], catchphrases: [Hi]", "quirks: [Ends with 💀], catchphrases: [Yo]", "a voice of its own"),
+        ("quirks: [Ends with 🎉], catchphrases: [Hi]", "quirks: [Ends with 💀], catchphrases: [Yo]", "a different voice"),
     ],
 )  # fmt: skip
 def test_the_verdict_goes_by_character_and_not_by_name(cli, write, first, second, verdict):

@@ -12,8 +12,8 @@ PROMPT = "Eres Sofía, de Dental Peña: Av. México #15 😀\r\n\r\nNo uses emoj
 
 def test_output_saves_what_would_be_printed(cli, write):
     write("prompt.txt", "\ufeff" + PROMPT)
-    printed = cli("import", "prompt.txt", "--find-rules")
-    saved = cli("import", "prompt.txt", "--find-rules", "--output", "bots/sofía.yaml")
+    printed = cli("import", "prompt.txt")
+    saved = cli("import", "prompt.txt", "--output", "bots/sofía.yaml")
     assert (saved.code, saved.out) == (0, "")
     assert saved.err.startswith(printed.err)
     assert load_personality("bots/sofía.yaml") == parse_personality(printed.out)
@@ -25,6 +25,11 @@ def test_output_never_overwrites(cli, write):
     result = cli("import", "prompt.txt", "--output", "prompt.txt")
     assert (result.code, prompt.read_bytes()) == (1, PROMPT.encode())
     assert "already-exists" in result.err
+
+
+def test_a_word_processors_file_is_told_how_to_be_saved(cli, write):
+    write("guide.docx", b"PK\x03\x04\0")
+    assert "as plain text" in cli("import", "guide.docx").err
 
 
 def test_a_failed_import_leaves_no_file(cli):

@@ -143,6 +143,23 @@ policies: {directive: No promises., forbid: [guarantee* ... refund]}
     assert "*" not in page
 
 
+def test_the_character_comes_first_and_a_guide_keeps_its_lines(cli, write):
+    facts = ", ".join(f"Item {n} costs ${n}" for n in range(60))
+    source = f"""
+language: en
+backstory: "Voice\\n- Dry"
+knowledge: [{facts}]
+communication: {{traits: [gruff], say_instead: {{bicycle: bike}}}}
+policies: {{directive: No promises., forbid: [refund]}}
+"""
+    page = page_of(cli, write, source)
+    assert page.index("gruff") < page.index("Voice") < page.index("60 items") < page.index("Item 0")
+    assert "Voice\n- Dry</bdi>" in Path("page.html").read_text(encoding="utf-8")
+    assert "A sample conversation" not in page
+    assert "“bicycle” → “bike” checked" in page
+    assert "- “bicycle” → “bike”" in cli("preview", "bot.yaml", "--all").out
+
+
 @pytest.mark.parametrize("action", ["block", "retry", "report", "off"])
 def test_each_check_stands_under_what_happens_when_it_fails(cli, write, action):
     source = f"""

@@ -2,6 +2,8 @@
 
 import pytest
 
+from personality import load_personality
+
 AGENT = "agent: {id: a}\n"
 
 
@@ -137,3 +139,18 @@ def test_it_says_when_several_phrases_are_saved_as_one(cli):
     before = "communication: {avoid_phrases: []}\n"
     assert "one item" in cli("set", "-", "avoid_phrases", "free, gift", stdin=before).err
     assert cli("set", "-", "avoid_phrases", "[free, gift]", stdin=before).err == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "pairs"),
+    [
+        (["say_instead.Sr.", "señor"], {"bicycle": "bike", "Sr.": "señor"}),
+        (["communication.say_instead.acme.com", "Acme"], {"bicycle": "bike", "acme.com": "Acme"}),
+        (["say_instead.Bicycle", "cycle"], {"bicycle": "cycle"}),
+        (["say_instead", "{—: ', '}", "--append"], {"bicycle": "bike", "—": ", "}),
+    ],
+)
+def test_a_word_to_replace_is_set_as_it_is_typed(cli, write, arguments, pairs):
+    file = write("a.yaml", "communication:\n  say_instead:\n    bicycle: bike\n")
+    assert cli("set", file, *arguments).code == 0
+    assert dict(load_personality(file).communication.say_instead) == pairs

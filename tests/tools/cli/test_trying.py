@@ -39,13 +39,6 @@ def run(cli, write):
     return run_cases
 
 
-@pytest.fixture
-def model(server, monkeypatch):
-    """The options that name the scripted server, for an author with no key."""
-    monkeypatch.delenv("OPENAI_API_KEY", raising=False)
-    return "--model", "m", "--base-url", server.url
-
-
 @pytest.mark.parametrize(
     ("kind", "reply", "code", "says"),
     [

@@ -168,3 +168,9 @@ def test_our_own_files_come_through_whole(name):
     result = imported(dump_personality(example := load_example(name)))
     assert build_personality_prompt(result.personality) == build_personality_prompt(example)
     assert result.dropped == ()
+
+
+def test_words_to_replace_keep_their_field_and_their_spaces():
+    pairs = {"bicycle": "bike", "—": ", ", "very": "", "token": "voucher"}
+    result = imported({"name": "A", "role": "guide", "say_instead": pairs}, "a.json").personality
+    assert (dict(result.communication.say_instead), result.backstory) == (pairs, None)
