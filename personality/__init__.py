@@ -8,7 +8,7 @@ from importlib import import_module as _import_module
 
 from . import _core
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 # Imports are most of a cold start, so each name's module is loaded on its first use.
 # Type checkers read __init__.pyi, which `python -m docs.generate` writes from this.
 _PUBLIC_NAMES = {

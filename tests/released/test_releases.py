@@ -1,5 +1,6 @@
 """A persona, a parent and an agent's config, as each release stored them."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -7,7 +8,9 @@ import attrs
 import pytest
 from ruamel.yaml import YAML
 
-from personality import load_agent, load_personality
+from personality import __version__, load_agent, load_personality, parse_personality
+
+from ..support import ROOT
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/config.yaml"))
 # Other spellings that the files use, with the value that each stands for.
@@ -25,7 +28,7 @@ def assert_arrives(node, value, source):
     elif attrs.has(type(value)) or isinstance(value, Mapping):
         for key, below in node.value:
             if (name := key.value.lower()) not in ("extends", "unset", "x-note"):
-                read = value[name] if isinstance(value, Mapping) else getattr(value, name)
+                read = value[key.value] if isinstance(value, Mapping) else getattr(value, name)
                 assert_arrives(below, read, source)
     elif node.id == "mapping":  # Text in braces, such as `{name}`.
         assert value == source[node.start_mark.index : node.end_mark.index]
@@ -36,7 +39,16 @@ def assert_arrives(node, value, source):
 
 
 def test_every_release_has_its_files():
-    assert [folder.name for folder in FOLDERS][:3] == ["0.1.0", "0.2.0", "0.3.0"]
+    releases = re.findall(r"(?m)^## (\S+)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"))
+    assert [folder.name for folder in reversed(FOLDERS)] == releases
+    assert releases[0] == __version__
+
+
+@pytest.mark.parametrize(
+    "key", ["goal", "gender", "enforce", "tact", "serious_when", "say_instead"]
+)
+def test_a_runtimes_own_key_still_loads_once_a_field_has_its_name(key):
+    assert parse_personality(f"personality: {{role: tutor}}\n{key}: 3").role == "tutor"
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)

@@ -136,7 +136,7 @@ SHARED_KEYS = frozenset(
     {"name", "goal", "audience", "knowledge", "variables", "traits", "address", "markup", UNSET}
     | {"max_words", "max_characters", "avoid_phrases", "max_sentences", "max_questions"}
     | {"max_emoji", "allowed_links", "gender", "policies", "locked"}
-    | {"enforce", "only_known", "disclose_ai", "fallback"}
+    | {"enforce", "only_known", "disclose_ai", "fallback", "tact", "serious_when", "say_instead"}
 )
 _OF_AN_AGENT = ("id", "version", "enabled", "template", "tags", "description")
 # Those that keep a bot safe.
