@@ -205,14 +205,14 @@ def pages():
     agent = [row for row in field_rows(AgentConfig) if not row[0].startswith("`personality")]
     tables = {
         "docs/fields.md": [field_table(field_rows(Personality))],
-        "docs/agent-config.md": [field_table([*agent, *field_rows(Schedule, "schedules.N.")])],
-        "docs/business.md": [field_table(field_rows(Policy))],
+        "docs/agents.md": [field_table([*agent, *field_rows(Schedule, "schedules.N.")])],
         "docs/reuse.md": [fragment_table()],
         "docs/replies.md": [
+            field_table(field_rows(Policy)),
             table(
                 ["Rule", "A reply breaks it when", "Action"],
                 ([f"`{rule.id}`", rule.summary, rule.action] for rule in RULES),
-            )
+            ),
         ],
         "docs/checking.md": map(
             rule_table, (ERRORS, PERSONA_WARNINGS, AGENT_WARNINGS, OTHER_ERRORS)

@@ -85,7 +85,8 @@ def page(write, server, capsys):
 
 
 def test_the_readmes_one_line_stops_a_promise(write, server):
-    (_, _, change), (file, _, persona), *_ = code_blocks("README.md")
+    *_, (file, _, persona), (_, _, change) = blocks = code_blocks("README.md")
+    write(blocks[0][0], blocks[0][2])
     write(file, persona)
     names = {}
     exec("from openai import OpenAI\nfrom personality import hold, load_personality", names)
@@ -131,19 +132,13 @@ def test_options_a_room_and_structured_output(page, server, capsys):
 @pytest.mark.frameworks
 def test_slack_and_telegram(page):
     names, reply = (
-        page("Slack, Telegram and WhatsApp"),
+        page("Slack and Telegram"),
         "**Hi** <!channel>: [see](https://a.example)",
     )
     assert names.for_slack(reply) == "*Hi* &lt;!channel>: <https://a.example|see>"
     [message] = names.for_telegram("**Hi**: [see](https://a.example)")
     assert message["text"] == "Hi: see"
     assert [entity["type"] for entity in message["entities"]] == ["bold", "text_link"]
-
-
-def test_any_other_provider(page, capsys):
-    attempts = iter([FLAWED, f"{GOOD} 🎉"])
-    names = page("Any other provider", ask=lambda messages: next(attempts))
-    assert capsys.readouterr().out == names.messages[-1]["content"] == GOOD
 
 
 @pytest.mark.parametrize("heading", FRAMEWORKS)

@@ -1,1 +1,1 @@
-"""Side-by-side timings. See docs/performance.md."""
+"""Side-by-side timings. See docs/evaluation.md."""

@@ -224,7 +224,7 @@ def missing_cron(context: FileContext) -> Iterator[FileWarning]:
 
 @AGENT_RULES.add()
 def invalid_cron(context: FileContext) -> Iterator[FileWarning]:
-    """`cron` is not a [schedule](agent-config.md#schedules)."""
+    """`cron` is not a [schedule](agents.md#settings)."""
     for place, cron in _crons(context):
         if cause := _cron_problem(cron):
             message = tr("{cron} is not a valid schedule: {cause}", cron=quoted(cron), cause=cause)
