@@ -6,16 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..bundled import example_names
-from ..errors import ConfigError, problem, quoted
+from ..errors import ConfigError, problem
 from ..model.persona import Personality
-from ..model.spelling import suggest
-from ..read.persona import bundled_persona, is_path
 from ..read.sources import read_personality
 from ..translation import tr
 from ..yaml.parser import Opened, Parsed
 from .files import StrPath, decode, expect_path, read_bytes
-from .folders import config_path
 
 
 class Stamp(NamedTuple):
@@ -151,15 +147,3 @@ def load_personality(path: StrPath, *, within: StrPath | None = None) -> Persona
     Returns the `Personality`. Raises `ConfigError` with every error in the files.
     """
     return read_personality(parse_file(path, within=within))
-
-
-def open_persona(reference: StrPath, *, within: StrPath | None = None) -> Parsed:
-    """A file or an agent's folder. A bare word is a bundled persona's name, if there is one."""
-    if isinstance(reference, str) and not is_path(reference):
-        if reference in example_names():
-            return bundled_persona(reference)
-        if not os.path.exists(reference):
-            name = quoted(reference)
-            message = tr("{reference} is neither a file nor a bundled persona", reference=name)
-            raise problem("unknown-persona", message, suggest(reference, example_names()))
-    return parse_file(config_path(reference), within=within)

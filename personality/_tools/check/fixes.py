@@ -32,7 +32,6 @@ from ..._core.read.locks import locked_path
 from ..._core.read.misread import reads_as_the_rest
 from ..._core.read.outline import Part, Place, as_typed
 from ..._core.yaml.editing.document import Document, assign
-from ..._core.yaml.editing.moves import move, rename
 from ..._core.yaml.nodes import Mapping
 from ..._core.yaml.parser import Parsed
 from ..._core.yaml.source import Source
@@ -40,6 +39,7 @@ from ..._core.yaml.writing import inline
 from ..._guard.reply import spans
 from .agent import CONVENTIONS, SWITCHES
 from .context import FileContext, read_context
+from .moves import move, rename
 from .rules import all_findings
 
 _BEFORE_A_VALUE = re.compile(r" *+(?:- ++)*+(?:[\w.-]++: ++)?")

@@ -5,12 +5,12 @@ import sys
 from argparse import Namespace
 
 from ..._core.disk.documents import save_document
-from ..._core.disk.folders import config_path
 from ..._core.disk.personas import parse_file
 from ..._core.errors import ConfigError, in_file_order
 from ..._core.translation import tr
 from ..._core.yaml.parser import Parsed
 from ..editing.changes import FieldChange, set_field
+from ..fleet.folders import config_path
 from ..schema import json_schema
 from . import inputs
 from .output import Reporter, note

@@ -16,8 +16,7 @@ from ..._core.disk.files import (
     read_stream,
     read_text,
 )
-from ..._core.disk.folders import CONFIG, config_path
-from ..._core.disk.personas import open_persona, parse_file
+from ..._core.disk.personas import parse_file
 from ..._core.errors import in_file_order, problem, raise_errors
 from ..._core.model.persona import Personality
 from ..._core.model.variables import fill
@@ -30,6 +29,7 @@ from ..._core.yaml.nodes import MAX_BYTES
 from ..._core.yaml.parser import Parsed
 from ..cases import looks_like_cases
 from ..fleet.agents import discover_agents, load_agent
+from ..fleet.folders import CONFIG, config_path, open_persona
 from ..fleet.searching import fleet_in, is_unrelated, walk
 from .output import STDIN, Reporter, note
 

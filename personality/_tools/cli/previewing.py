@@ -6,7 +6,6 @@ from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 
 from ..._core.bundled import example_names, example_summary
-from ..._core.disk.folders import BASE_PROMPT, config_path
 from ..._core.disk.personas import Opener
 from ..._core.errors import in_file_order, raise_errors
 from ..._core.model.languages import is_language_unknown
@@ -17,6 +16,7 @@ from ..._core.render.prompt import build_sections, build_system_prompt
 from ..._core.translation import tr
 from ..check.persona import unread_variety
 from ..fleet.agents import read_base_prompt
+from ..fleet.folders import BASE_PROMPT, config_path
 from ..overview import as_text, overview_of, render_page
 from . import inputs
 from .output import Reporter, note, refuse_unless_our_page, remark, save_page, write

@@ -8,7 +8,6 @@ from argparse import Namespace
 
 from ..._core.bundled import bundled_text, locales
 from ..._core.disk.files import create_file
-from ..._core.disk.folders import CONFIG, config_path
 from ..._core.disk.personas import parse_file
 from ..._core.errors import visible
 from ..._core.model.agent import AgentConfig
@@ -23,6 +22,7 @@ from ..._core.translation import ENGLISH, message_language, tr
 from ..check.context import read_context
 from ..check.rules import all_findings
 from ..fleet.agents import load_agent
+from ..fleet.folders import CONFIG, config_path
 from ..fleet.scaffold import create_agent
 from . import inputs
 from .output import Reporter, note, remark, write

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import attrs
 
 from ..._core.disk.files import StrPath, prose
-from ..._core.disk.folders import BASE_PROMPT, CONFIG, config_path, list_fleet, missed_base_prompts
 from ..._core.disk.personas import Opener, Stamp
 from ..._core.errors import ConfigError, Diagnostic, expect, log_warnings, quoted, raise_errors
 from ..._core.model.agent import AgentConfig
@@ -19,6 +18,7 @@ from ..._core.translation import tr
 from ..._core.yaml.source import Source
 from ..check.context import FileContext, read_context
 from ..check.rules import findings_to_log
+from .folders import BASE_PROMPT, CONFIG, config_path, list_fleet, missed_base_prompts
 
 
 class _Origin(NamedTuple):

@@ -13,8 +13,7 @@ import attrs
 
 from ..._core.bundled import bundled_text, words
 from ..._core.disk.files import StrPath, expect_path, file_error
-from ..._core.disk.folders import BASE_PROMPT, CONFIG
-from ..._core.disk.personas import Opener, open_persona
+from ..._core.disk.personas import Opener
 from ..._core.errors import expect, problem, quoted, raise_errors
 from ..._core.model.agent import Identity
 from ..._core.model.conversion import stated
@@ -32,6 +31,7 @@ from ..._core.translation import tr
 from ..._core.yaml.editing.document import Document
 from ..._core.yaml.parser import Parsed
 from .agents import Agent, load_agent
+from .folders import BASE_PROMPT, CONFIG, open_persona
 
 
 def _template(name: str) -> str:

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..._core.disk.files import StrPath
-from ..._core.disk.folders import CONFIG, list_fleet
 from ..._core.disk.personas import Opener, parse_file
 from ..._core.errors import ConfigError, Diagnostic
 from ..._core.model.spelling import guess
@@ -20,6 +19,7 @@ from ..._core.yaml.nodes import MAX_BYTES
 from ..check.context import FileContext, read_context
 from ..check.rules import PERSONA_WARNINGS, all_findings
 from .agents import inspect_agent
+from .folders import CONFIG, list_fleet
 
 _YAML = (".yaml", ".yml")
 _NOT_SEARCHED = ("node_modules", "site-packages")

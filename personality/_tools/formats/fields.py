@@ -11,11 +11,6 @@ from ..._core.model.fields import leaves
 from ..._core.model.persona import Personality
 from ..._core.model.spelling import unaccented
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 # Each field of a persona, by its own key.
 PATHS = {path[-1]: path for path in leaves(Personality)}
 _LISTS = tomllib.loads(bundled_text("templates", "keys", "imports.toml"))

@@ -5,9 +5,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import Diagnostic, quoted
-from ..translation import tr
-from .files import StrPath, cause_of, expect_path, file_error
+from ..._core.bundled import example_names
+from ..._core.disk.files import StrPath, cause_of, expect_path, file_error
+from ..._core.disk.personas import parse_file
+from ..._core.errors import Diagnostic, problem, quoted
+from ..._core.model.spelling import suggest
+from ..._core.read.persona import bundled_persona, is_path
+from ..._core.translation import tr
+from ..._core.yaml.parser import Parsed
 
 CONFIG = "config.yaml"
 BASE_PROMPT = "prompts/system.md"
@@ -20,6 +25,18 @@ _LIKE_PROMPTS = r"(?i)prompts?"
 def config_path(path: StrPath) -> Path:
     expect_path(path)
     return Path(path, CONFIG) if os.path.isdir(path) else Path(path)
+
+
+def open_persona(reference: StrPath, *, within: StrPath | None = None) -> Parsed:
+    """A file or an agent's folder. A bare word is a bundled persona's name, if there is one."""
+    if isinstance(reference, str) and not is_path(reference):
+        if reference in example_names():
+            return bundled_persona(reference)
+        if not os.path.exists(reference):
+            name = quoted(reference)
+            message = tr("{reference} is neither a file nor a bundled persona", reference=name)
+            raise problem("unknown-persona", message, suggest(reference, example_names()))
+    return parse_file(config_path(reference), within=within)
 
 
 def _skipped(rule: str, path: Path, message: str, fix: str) -> Diagnostic:

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from personality._core.yaml.editing.moves import move, rename
 from personality._core.yaml.parser import Parsed
+from personality._tools.check.moves import move, rename
 
+from ...core.yaml.support import files, paths, read_back, same_data
 from ...support import any_text, errors
-from .support import files, paths, read_back, same_data
 
 RENAMES = [
     ("# a\ntnoe:   direct  # b\nc: 1.10\n", "tnoe", "tone", "# a\ntone:   direct  # b\nc: 1.10\n"),

@@ -7,16 +7,16 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from ...errors import ConfigError, KeyPath, quoted
-from ...model.fields import lookup
-from ...translation import tr
-from .. import writing
-from ..nodes import Alias, Mapping, Node, Scalar, Sequence
-from ..parser import Parsed
-from ..source import LINE_BREAK
-from .document import assign, remove
-from .edit import Edit, starting_points, values_of
-from .edited_text import EditedText, Slot, Splice, comments_of, quotes_of
+from ..._core.errors import ConfigError, KeyPath, quoted
+from ..._core.model.fields import lookup
+from ..._core.translation import tr
+from ..._core.yaml import writing
+from ..._core.yaml.editing.document import assign, remove
+from ..._core.yaml.editing.edit import Edit, starting_points, values_of
+from ..._core.yaml.editing.edited_text import EditedText, Slot, Splice, comments_of, quotes_of
+from ..._core.yaml.nodes import Alias, Mapping, Node, Scalar, Sequence
+from ..._core.yaml.parser import Parsed
+from ..._core.yaml.source import LINE_BREAK
 
 _COMMA_AND_COMMENT = re.compile(r"[ \t]*+,?[ \t]*+#[^\r\n]*+")
 # It speaks to an editor about the whole file, whichever key happens to follow it.
