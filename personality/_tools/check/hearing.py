@@ -7,10 +7,12 @@ overlap somewhat, and each bot's replies are about as like the other's as like i
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from functools import lru_cache
+from itertools import chain, combinations, repeat
 from math import hypot, log
+from operator import mul
 
 from ..._core.model.persona import Personality
 from ..._core.model.texts import display_name, placeholder_values
@@ -35,24 +37,30 @@ def _subject(persona: Personality) -> list[str]:
     return words_of(fill("\n".join(texts), placeholder_values(persona)))
 
 
+@lru_cache(maxsize=4096)
+def _grams(text: str) -> _Vector:
+    """Each run of characters, by the log of its count. A reply is in a pair with every bot."""
+    counts = Counter(text[at : at + n] for n in _GRAMS for at in range(len(text) - n + 1))
+    return {gram: 1 + log(count) for gram, count in counts.items()}
+
+
 def _vectors(replies: list[str], subject: set[str]) -> list[_Vector]:
     """Each of length 1. Replies that have only facts are all the same."""
     counts = []
     for reply in replies:
         tokens = re.findall(r"\w+|[^\w\s]", reply.lower())
-        text = as_line([one for one in tokens if one not in subject and not one.isdigit()])
-        counts.append(Counter(text[at : at + n] for n in _GRAMS for at in range(len(text) - n + 1)))
-    uses, vectors = Counter(gram for own in counts for gram in own), list[_Vector]()
+        counts.append(_grams(as_line([t for t in tokens if t not in subject and not t.isdigit()])))
+    uses, vectors = Counter(chain.from_iterable(counts)), list[_Vector]()
+    rarity = [1 + log((1 + len(counts)) / (1 + used)) for used in range(len(counts) + 1)]
     for own in counts:
-        rarity = {gram: 1 + log((1 + len(counts)) / (1 + uses[gram])) for gram in own}
-        weights = {gram: (1 + log(count)) * rarity[gram] for gram, count in own.items()}
-        length = hypot(*weights.values())
-        vectors.append({gram: weight / length for gram, weight in weights.items()})
+        weights = [weight * rarity[uses[gram]] for gram, weight in own.items()]
+        length = hypot(*weights)
+        vectors.append(dict(zip(own, [weight / length for weight in weights], strict=True)))
     return vectors
 
 
 def _overlap(first: _Vector, second: _Vector) -> float:
-    return sum(weight * second.get(gram, 0) for gram, weight in first.items())
+    return sum(map(mul, first.values(), map(second.get, first, repeat(0))))
 
 
 def _across_messages(first: list[_Vector], second: list[_Vector]) -> float:
@@ -73,8 +81,10 @@ def _sound_alike(pairs: list[Pair], subject: set[str]) -> bool | None:
         return True
     if len(pairs) < _FEWEST:
         return None
+    if overlap < _SOMEWHAT:
+        return False
     with_itself = (_across_messages(first, first) + _across_messages(second, second)) / 2
-    return overlap >= _SOMEWHAT and _across_messages(first, second) >= _AS_LIKE * with_itself
+    return _across_messages(first, second) >= _AS_LIKE * with_itself
 
 
 def verdicts(
@@ -84,10 +94,11 @@ def verdicts(
 
     `replies` has each bot's reply to each message, or `""` where none shows its voice.
     """
+    subjects = {name: set(_subject(persona)) for name, persona in personas.items()}
     return {
         (a, b): _sound_alike(
             [pair for pair in zip(replies[a], replies[b], strict=True) if all(pair)],
-            {*_subject(personas[a]), *_subject(personas[b])},
+            subjects[a] | subjects[b],
         )
         for a, b in combinations(personas, 2)
     }
@@ -96,12 +107,13 @@ def verdicts(
 def alike_groups(are_alike: Mapping[Pair, bool | None]) -> list[list[str]]:
     """Within a group, every bot sounds like every other."""
     pairs = [pair for pair in are_alike if are_alike[pair]]
-    known, groups = set(map(frozenset, pairs)), list[list[str]]()
+    like, groups = defaultdict[str, set[str]](set), list[list[str]]()
     for pair in pairs:
-        fitting = (
-            g for g in groups if known.issuperset(map(frozenset, combinations({*g, *pair}, 2)))
-        )
-        if group := next(fitting, None):
+        for name in pair:
+            like[name].update(pair)
+    for pair in pairs:
+        like_both = like[pair[0]] & like[pair[1]]
+        if group := next(filter(like_both.issuperset, groups), None):
             group += [name for name in pair if name not in group]
         else:
             groups.append(list(pair))

@@ -140,7 +140,8 @@ def table(personas: Mapping[str, Personality], locale: str | None = None) -> lis
 
 def shared_or_missing(personas: list[Personality]) -> list[str]:
     """Of the fields that give the most voice, those that one of them lacks or that two share."""
-    voices = [_voice(persona, name_words(personas)) for persona in personas]
+    names = name_words(personas)
+    voices = [_voice(persona, names) for persona in personas]
     return [
         key
         for key in ("sample_exchanges", "quirks", "traits")

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -82,23 +83,13 @@ def fleet_in(folder: str) -> tuple[list[Path], list[Diagnostic]]:
     return (configs, missed) if is_fleet else ([], [])
 
 
-def _near(folder: Path) -> Iterator[Path]:
+def _near(folder: Path) -> dict[Path, str]:
     """The YAML files in a folder and in the one above it, and the configs in their `agents`."""
+    files = list[Path]()
     for base in (folder, folder.parent):
-        yield from map(Path, next(walk(str(base)), ("", []))[1])
-        yield from base.glob(f"agents/*/{CONFIG}")
-
-
-def _is_extended(path: str, within: StrPath | None) -> bool:
-    """Whether a file near this one extends it. A pre-commit hook names only changed files."""
-    real = Path(os.path.realpath(path))
-    for file in _near(real.parent):
-        with suppress(ConfigError):
-            if Path(path).name not in _start_of(file):
-                continue
-            if str(real) in read_persona(parse_file(file, within=within)).ancestors:
-                return True
-    return False
+        files += map(Path, next(walk(str(base)), ("", []))[1])
+        files += base.glob(f"agents/*/{CONFIG}")
+    return {file: _start_of(file) for file in files}
 
 
 _ASKED_OF_CHILDREN = {rule.name for rule in PERSONA_WARNINGS if rule.absence}
@@ -118,6 +109,8 @@ class FileSearch:
         self.of_folders: list[Diagnostic] = []
         self._files: dict[str, str] = {}  # Names, by absolute path.
         self._configs: set[str] = set()
+        self._ids: dict[Path, dict[str, Path]] = defaultdict(dict)  # Those taken, in each fleet.
+        self._near = lru_cache(maxsize=16)(_near)
         for path in paths:
             if os.path.isdir(path):
                 self._search(path)
@@ -141,39 +134,35 @@ class FileSearch:
                 elif os.path.abspath(file) not in self._files:
                     self.skipped.append(file)
 
-    def _read(self) -> Iterator[tuple[str, FileContext | ConfigError]]:
-        fleets: dict[Path, list[Path]] = defaultdict(list)
-        for absolute, name in self._files.items():
-            if absolute in self._configs:
-                fleets[Path(absolute).parent.parent].append(Path(name))
-                continue
-            try:
-                yield name, read_context(parse_file(name, within=self._within))
-            except ConfigError as error:
-                yield name, error
-        for configs in fleets.values():
-            ids: dict[str, Path] = {}
-            for path in sorted(configs):
-                try:
-                    yield str(path), inspect_agent(path, Opener(self._within), ids)
-                except ConfigError as error:
-                    yield str(path), error
+    def _check(self, name: str) -> CheckedFile:
+        absolute = os.path.abspath(name)
+        try:
+            if in_a_fleet := absolute in self._configs:
+                name, ids = str(Path(name)), self._ids[Path(absolute).parent.parent]
+                context = inspect_agent(Path(name), Opener(self._within), ids)
+            else:
+                context = read_context(parse_file(name, within=self._within))
+        except ConfigError as error:
+            return CheckedFile(name, None, error.diagnostics, in_a_fleet)
+        return CheckedFile(name, context, all_findings(context), in_a_fleet)
+
+    def _is_extended(self, path: str) -> bool:
+        """Whether a file near this one extends it. A pre-commit hook names only changed files."""
+        real, name = os.path.realpath(path), Path(path).name
+        for file, text in self._near(Path(real).parent).items():
+            if name in text:
+                with suppress(ConfigError):
+                    if real in read_persona(parse_file(file, within=self._within)).ancestors:
+                        return True
+        return False
 
     def check_files(self) -> list[CheckedFile]:
-        results = dict(self._read())
-        contexts = [result for result in results.values() if isinstance(result, FileContext)]
-        parents = {parent for context in contexts for parent in context.ancestors}
-        checked = []
-        for name, result in results.items():
-            in_a_fleet = os.path.abspath(name) in self._configs
-            if isinstance(result, ConfigError):
-                checked.append(CheckedFile(name, None, result.diagnostics, in_a_fleet))
-                continue
-            findings = all_findings(result)
-            is_partial = not result.is_agent and any(f.rule in _ASKED_OF_CHILDREN for f in findings)
-            if is_partial and (
-                os.path.realpath(name) in parents or _is_extended(name, self._within)
-            ):
-                findings = all_findings(result, is_parent=True)
-            checked.append(CheckedFile(name, result, findings, in_a_fleet))
-        return checked
+        # In order, since an id belongs to the first agent that has it.
+        files = [self._check(name) for name in sorted(self._files.values(), key=Path)]
+        parents = {parent for file in files if file.context for parent in file.context.ancestors}
+        for index, (name, context, findings, _) in enumerate(files):
+            if context and not context.is_agent:
+                is_partial = any(found.rule in _ASKED_OF_CHILDREN for found in findings)
+                if is_partial and (os.path.realpath(name) in parents or self._is_extended(name)):
+                    files[index] = CheckedFile(name, context, all_findings(context, is_parent=True))
+        return files

@@ -131,13 +131,17 @@ def without_covered_lines(text: str, draft: Personality) -> str:
     # A fact may need its label, as in `Cleaning: $45`. A sample or a phrase does not.
     need_no_label = [words for words, path in fields if path[0] not in _SENTENCES]
     lines, covered = text.splitlines(), set[int]()
+
+    def has_only_covered_items(heading: int) -> bool:
+        below = dropwhile(lambda n: not lines[n].strip(), range(heading + 1, len(lines)))
+        items = takewhile(lambda n: n in covered or _BULLET.match(lines[n]), below)
+        return next(items, None) in covered and all(n in covered for n in items)
+
     for number, line in reversed(list(enumerate(lines))):
         said = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
         label, _, rest = said.partition(":")
         is_labelled = len(label.split()) <= 3 and _is_covered(rest, need_no_label)
-        below = dropwhile(lambda n: not lines[n].strip(), range(number + 1, len(lines)))
-        items = {*takewhile(lambda n: n in covered or _BULLET.match(lines[n]), below)}
-        has_lost_its_list = line.rstrip("*").endswith(":") and items and items <= covered
+        has_lost_its_list = line.rstrip("*").endswith(":") and has_only_covered_items(number)
         if is_labelled or has_lost_its_list or _is_covered(said, pieces):
             covered.add(number)
     kept = "\n".join(line for number, line in enumerate(lines) if number not in covered)
