@@ -142,22 +142,6 @@ class FixedMessage(NamedTuple):
     is_for_client: bool  # The author wrote it, or a blocked reply brings it.
 
 
-class Overview(NamedTuple):
-    locale: str
-    name: str
-    lines: list[Line]
-    conversation: list[SampleStep]
-    prompt: str
-    reminder: str
-    fixed_messages: list[FixedMessage]
-    checks: dict[Action, list[Checked]]
-
-    @property
-    def has_wildcards(self) -> bool:
-        lists = (texts for group in self.checks.values() for one in group for _, texts in one.lists)
-        return any(_WILDCARD.search(text) for texts in lists for text in texts)
-
-
 def _for_a_reader(phrase: str) -> str:
     """`guarantee* ... refund` as `guarantee… refund`."""
     return _WILDCARD.sub("…", phrase)
@@ -172,8 +156,7 @@ def _fixed(persona: Personality, kind: str, locale: str, language: str | None = 
     return build_reply(persona, kind, **blanks)
 
 
-def _fixed_messages(persona: Personality, locale: str) -> Iterator[FixedMessage]:
-    can_block = Action.BLOCK in checks_by_action(persona, locale)
+def _fixed_messages(persona: Personality, locale: str, can_block: bool) -> Iterator[FixedMessage]:
     for kind in file_fields(Replies):
         name, own = words(locale)["page"]["messages"][kind], getattr(persona.templates, kind)
         is_for_client = can_block if kind == "fallback" else own is not None
@@ -203,23 +186,26 @@ def _conversation(persona: Personality, locale: str) -> Iterator[SampleStep]:
         )
 
 
-def overview_of(
-    persona: Personality,
-    prompt: str,
-    locale: str | None = None,
-    fragments: Mapping[str, str] | None = None,
-) -> Overview:
-    chosen = choose_locale(persona, locale)
-    return Overview(
-        locale=chosen,
-        name=display_name(persona),
-        lines=list(lines_of(persona, chosen)),
-        conversation=list(_conversation(persona, chosen)),
-        prompt=prompt,
-        reminder=build_reminder(persona, locale=locale, fragments=fragments),
-        fixed_messages=list(_fixed_messages(persona, chosen)),
-        checks=checks_by_action(persona, chosen),
-    )
+class Overview:
+    def __init__(
+        self,
+        persona: Personality,
+        prompt: str,
+        locale: str | None = None,
+        fragments: Mapping[str, str] | None = None,
+    ) -> None:
+        self.name, self.prompt = display_name(persona), prompt
+        self.reminder = build_reminder(persona, locale=locale, fragments=fragments)
+        self.locale = locale = choose_locale(persona, locale)
+        self.lines = list(lines_of(persona, locale))
+        self.conversation = list(_conversation(persona, locale))
+        self.checks = checks_by_action(persona, locale)
+        self.fixed_messages = list(_fixed_messages(persona, locale, Action.BLOCK in self.checks))
+
+    @property
+    def has_wildcards(self) -> bool:
+        lists = (texts for group in self.checks.values() for one in group for _, texts in one.lists)
+        return any(_WILDCARD.search(text) for texts in lists for text in texts)
 
 
 def _item(text: str, indent: str = "") -> str:
@@ -237,12 +223,8 @@ def as_text(overview: Overview) -> str:
     say, colon = words(overview.locale)["page"], words(overview.locale)["labels"]["colon"]
     checks: list[str] = []
     for action, group in overview.checks.items():
-        checks += [
-            f"## {say['actions'][action]['heading']}",
-            "",
-            say["actions"][action]["hint"],
-            "",
-        ]
+        about = say["actions"][action]
+        checks += [f"## {about['heading']}", "", about["hint"], ""]
         checks += [*(line for check in group for line in _check_lines(check, colon)), ""]
     for line in (line for line in overview.lines if line.key == _SAY_INSTEAD):
         checks += [f"## {line.label}", "", line.checks[0].text, "", *map(_item, line.texts)]
@@ -260,9 +242,8 @@ def as_text(overview: Overview) -> str:
     )
 
 
-def bot_names(personas: Mapping[str, Personality]) -> dict[str, str]:
-    """What a client calls each bot: its `name`, unless it has none or shares it."""
-    names = {key: display_name(persona) for key, persona in personas.items()}
+def unless_shared(names: Mapping[str, str]) -> dict[str, str]:
+    """Each key's name, or the key itself if the name is empty or could mean another."""
     uses = Counter([*names.values(), *(key for key in names if key != names[key])])
     return {key: name if name and uses[name] == 1 else key for key, name in names.items()}
 

@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, combinations, repeat
-from math import hypot, log
+from math import fsum, hypot, log
 from operator import mul
 
 from ..._core.model.persona import Personality
@@ -60,7 +60,7 @@ def _vectors(replies: list[str], subject: set[str]) -> list[_Vector]:
 
 
 def _overlap(first: _Vector, second: _Vector) -> float:
-    return sum(map(mul, first.values(), map(second.get, first, repeat(0))))
+    return fsum(map(mul, first.values(), map(second.get, first, repeat(0))))
 
 
 def _across_messages(first: list[_Vector], second: list[_Vector]) -> float:

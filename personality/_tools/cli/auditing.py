@@ -18,10 +18,10 @@ from ..._guard.rules.registry import RULES_BY_ID
 from ..audit import Audit, Tally
 from ..logs.files import Unread
 from ..logs.reading import Log, PassedOver, known_shapes
-from ..overview import bot_names, render_page
+from ..overview import unless_shared
 from . import auditing_reply, inputs, tables
-from .output import Reporter, note, refuse_unless_our_page, save_page
-from .parsers import USAGE, Parser
+from .output import Reporter, note, save_page
+from .parsers import USAGE, Parser, refuse_without
 
 _LINES_A_TICK = 200
 _MOST_NAMED = 20  # Of the unread lines, and of the assumptions.
@@ -110,7 +110,7 @@ def _as_text(report: _Report) -> Iterator[str]:
                     yield from [f"      | {one['excerpt']}"] if one["excerpt"] else []
 
 
-def _page(report: _Report) -> str:
+def _save_page(path: str, report: _Report) -> None:
     locale = message_language()
 
     def asked(rule: str, tally: Tally) -> list[str]:
@@ -125,9 +125,9 @@ def _page(report: _Report) -> str:
         "unsure": _why_unsure(),
         "count": tr("Replies that fail it"),
     }
-    names = bot_names({name: tally.persona for name, tally in report.audit.tallies.items()})
+    names = unless_shared({k: display_name(one.persona) for k, one in report.audit.tallies.items()})
     helpers = {"share": _share, "by_rule": _by_rule, "asked": asked}
-    return render_page("audit", locale, report=report, names=names, wording=wording, **helpers)
+    save_page(path, "audit", locale, report=report, names=names, wording=wording, **helpers)
 
 
 def _as_json(report: _Report) -> str:
@@ -191,9 +191,8 @@ def _exit_code(report: _Report, min_rate: float | None) -> int:
 
 
 def _audit_logs(args: Namespace, reporter: Reporter) -> int:
-    refuse_unless_our_page(args.html)
     target = inputs.open_target(args.target, reporter, args.within)
-    personas, has_ids = target.personas, target.has_ids
+    personas, has_ids = {name: bot.persona for name, bot in target.bots.items()}, target.has_ids
     own_names = [*map(display_name, personas.values()), *(personas if has_ids else ())]
     audit = Audit(personas, has_ids=has_ids, is_folder=target.is_folder, lists_all=args.all)
     report = _Report(audit, args.all)
@@ -202,7 +201,7 @@ def _audit_logs(args: Namespace, reporter: Reporter) -> int:
             for log in tables.open_logs(file, args.bot or own_names, is_stated=bool(args.bot)):
                 report.read(log)
         except ConfigError as error:
-            reporter.text(error.diagnostics, sys.stderr)
+            reporter.text(error.diagnostics)
             report.failed.append(file)
     if not report.logs:
         return 1
@@ -217,7 +216,7 @@ def _audit_logs(args: Namespace, reporter: Reporter) -> int:
         note(text)
     status = _exit_code(report, args.min_rate)
     if args.html:
-        save_page(args.html, _page(report))
+        _save_page(args.html, report)
     return status
 
 
@@ -236,15 +235,11 @@ def run(args: Namespace, reporter: Reporter) -> int:
         args.usage_error(tr("give either a log or --reply"))
     if [args.target, *(args.logs or [args.reply])].count("-") > 1:
         args.usage_error(tr("only one argument can be standard input"))
+    refuse_without(args, "--reply", "--message")
     if args.reply is None:
-        if args.message is not None:
-            args.usage_error(tr("--message goes with --reply"))
         return _audit_logs(args, reporter)
-    for option, value in {
-        "--min-rate": args.min_rate,
-        "--bot": args.bot,
-        "--html": args.html,
-    }.items():
+    for_a_log = {"--min-rate": args.min_rate, "--bot": args.bot, "--html": args.html}
+    for option, value in for_a_log.items():
         if value is not None:
             args.usage_error(tr("{option} goes with a log", option=option))
     return auditing_reply.run(args, reporter)
@@ -268,7 +263,7 @@ def register(parser: Parser) -> None:
     command.add("--reply", tr("TEXT"), tr("check this one reply; `-` reads it from standard input"))
     command.add("--message", tr("TEXT"), tr("what the user wrote before that reply"))
     command.add_flag("--all", tr("list every failing line, not only examples"))
-    command.add("--html", tr("FILE"), tr("also write the results as one page"))
+    command.add_html()
     command.add_format("json")
     summary = tr("fail if a bot's share of clean replies is lower, or if a line could not be read")
     command.add("--min-rate", tr("R"), summary, type=_rate)

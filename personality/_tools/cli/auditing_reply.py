@@ -3,8 +3,8 @@
 import json
 import re
 from argparse import Namespace
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import attrs
 
@@ -27,36 +27,22 @@ _LONGEST_VALUE = 70
 _MEND = "mend"
 
 
-class _Review(NamedTuple):
-    reply: str
-    broken: list[Broken]
-    turn: Turn
-    actions: list[str]  # What a guard does about each of `broken`.
-    unchecked: list[Line]
-    partly_checked: list[Line]
-    needing_message: list[Line]
-
-
-def _review(persona: Personality, reply: str, message: str) -> _Review:
-    broken = broken_places(persona, reply, message)
-    turn = Turn(persona, [{"role": "user", "content": message}], retries=0)
-    turn.finish(reply)
-    left = {found.rule for found in turn.findings}
-    actions = [
-        RULES_BY_ID[found.rule].action_for(persona) if found.rule in left else _MEND
-        for found, _ in broken
-    ]
-    lines = list(lines_of(persona, message_language(), as_in_the_file=True))
-    skipped = [line for line in lines if not message and any(c.needs_message for c in line.checks)]
-    return _Review(
-        reply,
-        broken,
-        turn,
-        actions,
-        unchecked=[line for line in lines if line.coverage == "unchecked"],
-        partly_checked=[x for x in lines if x.coverage == "partly_checked" and x not in skipped],
-        needing_message=skipped,
-    )
+class _Review:
+    def __init__(self, persona: Personality, reply: str, message: str) -> None:
+        self.reply, self.broken = reply, broken_places(persona, reply, message)
+        self.turn = Turn(persona, [{"role": "user", "content": message}], retries=0)
+        self.turn.finish(reply)
+        left = {found.rule for found in self.turn.findings}
+        self.actions = [  # What a guard does about each of `broken`.
+            RULES_BY_ID[found.rule].action_for(persona) if found.rule in left else _MEND
+            for found, _ in self.broken
+        ]
+        self.lines: dict[str, list[Line]] = defaultdict(list)  # By how far they were checked.
+        for line in lines_of(persona, message_language(), as_in_the_file=True):
+            if not message and any(check.needs_message for check in line.checks):
+                self.lines["needs_message"].append(line._replace(checks=[]))
+            else:
+                self.lines[line.coverage].append(line)
 
 
 def _pointers(row: str, marks: list[tuple[int, int]]) -> Iterator[str]:
@@ -125,10 +111,10 @@ def _as_text(review: _Review) -> Iterator[str]:
         yield from _marked(turn.reply, [])
         if left := ", ".join(dict.fromkeys(found.rule for found in turn.findings)):
             yield "  " + tr("That still breaks: {rules}", rules=left)
-    skipped = [line._replace(checks=[]) for line in review.needing_message]
-    yield from _listed(tr("Not checked, because they depend on --message:"), skipped)
-    yield from _listed(tr("Checked only in part:"), review.partly_checked)
-    yield from _listed(tr("No code checks these, so read the reply for them:"), review.unchecked)
+    lines = review.lines
+    yield from _listed(tr("Not checked, because they depend on --message:"), lines["needs_message"])
+    yield from _listed(tr("Checked only in part:"), lines["partly_checked"])
+    yield from _listed(tr("No code checks these, so read the reply for them:"), lines["unchecked"])
 
 
 def _as_json(review: _Review) -> str:
@@ -142,22 +128,21 @@ def _as_json(review: _Review) -> str:
         "outcome": turn.outcome,
         "sent": turn.reply,
         "still_broken": [found.rule for found in turn.findings if turn.outcome != "blocked"],
-        "needs_message": [*map(_key, review.needing_message)],
-        "partly_checked": [*map(_key, review.partly_checked)],
-        "unchecked": [*map(_key, review.unchecked)],
     }
+    for kind in ("needs_message", "partly_checked", "unchecked"):
+        report[kind] = [*map(_key, review.lines[kind])]
     return json.dumps(report, indent=2)
 
 
 def run(args: Namespace, reporter: Reporter) -> int:
-    persona, *others = inputs.open_target(args.target, reporter, args.within).personas.values()
+    bot, *others = inputs.open_target(args.target, reporter, args.within).bots.values()
     if others:
         message = tr("this folder has several bots, and a reply is from one")
         raise problem("wrong-type", message, tr("name that bot's file or folder"), file=args.target)
     reply = args.reply.replace("\r\n", "\n")
     if reply == "-":
         reply = prose(*inputs.read_input("-")).removesuffix("\n")
-    review = _review(persona, reply, args.message or "")
+    review = _Review(bot.persona, reply, args.message or "")
     lines = [_as_json(review)] if args.format == "json" else map(visible, _as_text(review))
     print(*lines, sep="\n")
     return 1 if review.broken else 0

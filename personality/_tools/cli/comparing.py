@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 import textwrap
 from argparse import Namespace
 from collections import Counter
@@ -15,16 +14,19 @@ from ..._core.bundled import joined_by, words
 from ..._core.errors import ConfigError, help_line, problem, quoted, visible
 from ..._core.model.languages import choose_locale
 from ..._core.model.persona import Personality
+from ..._core.model.texts import display_name
 from ..._core.model.traits import RuleId
 from ..._core.render.prompt import build_personality_prompt
 from ..._core.translation import tr
 from ..._guard.turn import Turn
 from ..check.hearing import alike_groups, loop_of, verdicts
 from ..check.likeness import Alike, Row, shared_or_missing, sounding_alike, table
-from ..overview import bot_names, render_page
+from ..overview import unless_shared
 from . import inputs, models, tables
-from .output import Reporter, display_width, note, refuse_unless_our_page, save_page
-from .parsers import Parser
+from .inputs import Bot
+from .models import ModelChat
+from .output import Reporter, display_width, note, save_page
+from .parsers import Parser, refuse_without
 
 _NARROWEST = 22  # Of a column.
 _LINES_IN_A_CELL = 12
@@ -38,30 +40,21 @@ class _Round(NamedTuple):
     turns: dict[str, Turn]
 
 
-class _Heard(NamedTuple):
-    rounds: list[_Round]
-    is_whole: bool
-    can_tell: bool  # Whether every two bots have replies to compare.
-    alike: list[tuple[list[str], list[str]]]  # Each group, with the fields to change.
-    loops: dict[str, str]
-
-
-def _bots(args: Namespace, reporter: Reporter) -> tuple[dict[str, Personality], dict[str, str]]:
-    """The personas and their base prompts. Two clients' `bot.yaml` go by their folders."""
-    targets = {one: inputs.open_target(one, reporter, args.within) for one in args.targets}
-    uses = Counter(name for target in targets.values() for name in target.personas)
-    personas, base_prompts = dict[str, Personality](), {}
-    for argument, target in targets.items():
-        for name, persona in target.personas.items():
-            shown, folder = name, Path(os.path.abspath(argument)).parent.name
-            if uses[name] > 1:
-                is_free = os.path.isfile(argument) and folder not in (*personas, *uses)
-                shown = folder if is_free else f"{name} ({argument})"
-            personas[shown], base_prompts[shown] = persona, target.base_prompts.get(name, "")
-    if len(personas) < 2:
+def _bots(args: Namespace, reporter: Reporter) -> dict[str, Bot]:
+    """Two clients' `bot.yaml` go by their folders."""
+    targets = {one: inputs.open_target(one, reporter, args.within).bots for one in args.targets}
+    uses, bots = Counter(name for own in targets.values() for name in own), dict[str, Bot]()
+    for argument, own in targets.items():
+        folder = Path(os.path.abspath(argument)).parent.name
+        is_free = os.path.isfile(argument) and folder not in (*bots, *uses)
+        for name, bot in own.items():
+            longer = folder if is_free else f"{name} ({argument})"
+            bots[name if uses[name] == 1 else longer] = bot
+    if len(bots) < 2:
         message = tr("comparing takes two personas or more")
         raise problem("no-files", message, tr("name another, or a folder"))
-    return personas, base_prompts
+    names = unless_shared({key: display_name(bot.persona) for key, bot in bots.items()})
+    return {names[key] if args.model else key: bot for key, bot in bots.items()}
 
 
 def _side_by_side(
@@ -128,47 +121,44 @@ def _print_round(names: Sequence[str], one: _Round) -> None:
 
 
 def _ask(
-    args: Namespace,
-    personas: dict[str, Personality],
-    base_prompts: dict[str, str],
-    chats: list[tuple[str, ...]],
-    rounds: list[_Round],
+    args: Namespace, bots: dict[str, Bot], chats: list[tuple[str, ...]], rounds: list[_Round]
 ) -> None:
     """Each message goes to every bot before the next, so that a stopped run still compares them."""
     model, count = models.open_model(args), sum(map(len, chats))
-    for chat in chats:
-        histories = {n: inputs.system_messages(personas[n], base_prompts[n]) for n in personas}
-        for message in chat:
-            rounds.append(_Round(message, turns := {}))
-            n = len(rounds)
+    for messages in chats:
+        conversations = {name: ModelChat(bot, model) for name, bot in bots.items()}
+        for message in messages:
+            n, turns = len(rounds) + 1, {}
             try:
-                for name, history in histories.items():
+                for name, conversation in conversations.items():
                     note(tr("asking {name}: {number} of {count}", name=name, number=n, count=count))
-                    history.append({"role": "user", "content": message})
-                    turns[name] = model.ask(personas[name], history)
-                    history.append({"role": "assistant", "content": turns[name].reply})
+                    turns[name] = conversation.say(message)
             finally:
                 if turns:
-                    _print_round(list(personas), rounds[-1])
+                    rounds.append(_Round(message, turns))
+                    _print_round(list(bots), rounds[-1])
 
 
-def _judged(personas: dict[str, Personality], rounds: list[_Round], is_whole: bool) -> _Heard:
-    def voiced(turn: Turn | None) -> str:
-        """A fixed text is not the model's, and at a hard moment every bot is sober."""
-        return turn.reply if turn and turn.outcome != "blocked" and not turn.serious else ""
+def _voiced(turn: Turn | None) -> str:
+    """A fixed text is not the model's, and at a hard moment every bot is sober."""
+    return turn.reply if turn and turn.outcome != "blocked" and not turn.serious else ""
 
-    rounds = [one for one in rounds if one.turns]
-    replies = {name: [voiced(one.turns.get(name)) for one in rounds] for name in personas}
-    are_alike = verdicts(personas, replies)
-    groups = alike_groups(are_alike)
-    alike = [(group, shared_or_missing([personas[name] for name in group])) for group in groups]
-    loops = {}
-    for name, persona in personas.items():
-        findings = (f for one in rounds if name in one.turns for f in one.turns[name].findings)
-        repeated = (found.value for found in findings if found.rule == RuleId.REPEATED)
-        if phrase := loop_of(persona, replies[name]) or next(repeated, None):
-            loops[name] = phrase
-    return _Heard(rounds, is_whole, None not in are_alike.values(), alike, loops)
+
+class _Heard:
+    def __init__(self, personas: dict[str, Personality], rounds: list[_Round], is_whole: bool):
+        self.rounds, self.is_whole = rounds, is_whole
+        replies = {name: [_voiced(one.turns.get(name)) for one in rounds] for name in personas}
+        are_alike = verdicts(personas, replies)
+        self.can_tell = None not in are_alike.values()  # Every two bots have replies to compare.
+        groups = alike_groups(are_alike)
+        # Each group, with the fields to change.
+        self.alike = [(one, shared_or_missing([personas[name] for name in one])) for one in groups]
+        self.loops: dict[str, str] = {}
+        for name, persona in personas.items():
+            findings = (f for one in rounds if name in one.turns for f in one.turns[name].findings)
+            repeated = (found.value for found in findings if found.rule == RuleId.REPEATED)
+            if phrase := loop_of(persona, replies[name]) or next(repeated, None):
+                self.loops[name] = phrase
 
 
 def _conclusions(heard: _Heard) -> Iterator[str]:
@@ -196,13 +186,9 @@ def _conclusions(heard: _Heard) -> Iterator[str]:
 
 
 def compare(args: Namespace, reporter: Reporter) -> int:
-    models.refuse_without_model(args, "--cases")
-    refuse_unless_our_page(args.html)
-    personas, base_prompts = _bots(args, reporter)
-    if args.model:
-        names = bot_names(personas)
-        personas = {names[key]: persona for key, persona in personas.items()}
-        base_prompts = {names[key]: text for key, text in base_prompts.items()}
+    refuse_without(args, "--model", "--base-url", "--cases")
+    bots = _bots(args, reporter)
+    personas = {name: bot.persona for name, bot in bots.items()}
     locales = Counter(choose_locale(persona, args.locale) for persona in personas.values())
     locale = locales.most_common(1)[0][0]
     chats = [tuple(words(locale)["page"]["compare"]["chat"].values())]
@@ -211,21 +197,21 @@ def compare(args: Namespace, reporter: Reporter) -> int:
     if differing := [row for row in table(personas) if row.differs]:
         rows = [Row("", [(name,) for name in personas]), *differing]
         print(*_side_by_side(rows, most_lines=_LINES_IN_A_CELL), sep="\n")
-    alike, heard, status = list(sounding_alike(personas, base_prompts)), None, 0
+    alike, heard, status = list[Alike](), None, 0
     if args.model:
         rounds: list[_Round] = []
         try:
-            _ask(args, personas, base_prompts, chats, rounds)
+            _ask(args, bots, chats, rounds)
         except KeyboardInterrupt:
             status = models.INTERRUPTED
         except ConfigError as error:
-            reporter.text(error.diagnostics, sys.stderr)
+            reporter.text(error.diagnostics)
             status = 1
-        heard = _judged(personas, rounds, is_whole=not status)
-        if not heard.rounds:  # Or a server that is down would wipe the last run's page.
+        if not rounds:  # Or a server that is down would wipe the last run's page.
             return status
-        lines = list(_conclusions(heard))
+        lines = list(_conclusions(heard := _Heard(personas, rounds, is_whole=not status)))
     else:
+        alike += sounding_alike(personas, {name: bot.base_prompt for name, bot in bots.items()})
         lines = [line for group in alike for line in _verdict(group).split("\n")]
         lines = lines or [tr("Their settings give each a different voice.")]
         lines.append(tr("Only the settings were compared. To hear the bots, add --model."))
@@ -233,7 +219,7 @@ def compare(args: Namespace, reporter: Reporter) -> int:
     if args.html:
         prompts = {name: build_personality_prompt(persona) for name, persona in personas.items()}
         values = {"rows": table(personas, locale), "prompts": prompts, "model": args.model}
-        save_page(args.html, render_page("compare", locale, alike=alike, heard=heard, **values))
+        save_page(args.html, "compare", locale, alike=alike, heard=heard, **values)
     return status
 
 
@@ -245,7 +231,7 @@ def register(parser: Parser) -> None:
     command.add("targets", tr("TARGET"), summary, nargs="+")
     models.add_options(command, tr("have the same chat with each bot, through this model"))
     command.add("--cases", tr("FILE"), tr("your own messages for that, as `test` takes them"))
-    command.add("--html", tr("FILE"), tr("also write the results as one page"))
+    command.add_html()
     summary = tr("the language of the page and of our chat (default: that of most of the personas)")
     command.add("--locale", tr("L"), summary)
     command.add_within()

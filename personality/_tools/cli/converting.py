@@ -1,55 +1,31 @@
 """`import` and `export`: personas from and to other tools' files."""
 
-import os
 import shlex
 import sys
 from argparse import Namespace
 
 from ..._core.disk.files import create_file
-from ..._core.errors import problem
 from ..._core.model.languages import is_language_unknown, own_language
 from ..._core.read.sources import dump_bare, dump_personality
 from ..._core.translation import tr
-from ..formats.builder import Imported
 from ..formats.exporting import WRITERS, export
-from ..formats.importing import import_bytes, refuse_unless_it_loads
+from ..formats.importing import import_bytes
 from ..formats.input_file import MAX_IMPORT_BYTES
 from ..formats.outgoing import Outgoing
 from . import inputs, models
 from .output import Reporter, note, remark, write
-from .parsers import Parser
-
-
-def _drafted(args: Namespace) -> Imported:
-    from ..formats.drafting import drafted, text_to_send  # Reading figures is slow to import.
-    from .writers import read_source
-
-    if os.path.lexists(args.output):  # Said now, and not after the model's work.
-        fix = tr("pick another name")
-        raise problem("already-exists", tr("this already exists"), fix, file=args.output)
-    imported, writer = read_source(args)
-    size, model = len(text_to_send(imported)), models.open_model(args)
-    sending = tr(
-        "sending {count:,} characters of {file} to the model {model} at {url}",
-        count=size,
-        file=args.file,
-        model=model.name,
-        url=model.url,
-    )
-    note(sending)
-    imported = drafted(imported, model.ask_for_json, writer)
-    refuse_unless_it_loads(imported, args.file)
-    return imported
+from .parsers import Parser, refuse_without
 
 
 def import_file(args: Namespace, reporter: Reporter) -> int:
-    models.refuse_without_model(args, "--bot")
+    refuse_without(args, "--model", "--base-url", "--bot")
     if args.model:
-        imported = _drafted(args)
+        from .drafting import draft  # Reading figures is slow to import.
+
+        imported = draft(args)
     else:
-        imported = import_bytes(
-            *inputs.read_input(args.file, MAX_IMPORT_BYTES), args.key, args.language
-        )
+        content, name = inputs.read_input(args.file, MAX_IMPORT_BYTES)
+        imported = import_bytes(content, name, args.key, args.language)
     if args.output == "-":
         write(sys.stdout, dump_personality(imported.personality).removesuffix("\n"))
     else:

@@ -44,10 +44,10 @@ def set_value(args: Namespace, reporter: Reporter) -> int:
         reporter.stdin = edit.document.text
         sys.stdout.write(edit.document.text)
     else:
-        edit = _edit_and_save(str(config_path(inputs.one_bot(args.file, args.within))), args)
+        edit = _edit_and_save(str(config_path(inputs.clients_file(args.file, args.within))), args)
     for line in edit.notes:
         note(line)
-    reporter.text(in_file_order(edit.warnings), sys.stderr)
+    reporter.text(in_file_order(edit.warnings))
     return 0
 
 

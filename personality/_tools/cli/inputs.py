@@ -8,22 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..._core.bundled import example_names
-from ..._core.disk.files import (
-    decode,
-    file_error,
-    read_bytes,
-    read_prose,
-    read_stream,
-    read_text,
-)
+from ..._core.disk.files import decode, file_error, read_bytes, read_prose, read_stream
 from ..._core.disk.personas import parse_file
 from ..._core.errors import in_file_order, problem, raise_errors
 from ..._core.model.persona import Personality
 from ..._core.model.variables import fill
 from ..._core.read.agent import is_agent_config
-from ..._core.read.outline import Place
-from ..._core.read.persona import read_persona
-from ..._core.read.sources import read_personality
+from ..._core.read.persona import Reading, read_persona
 from ..._core.translation import tr
 from ..._core.yaml.nodes import MAX_BYTES
 from ..._core.yaml.parser import Parsed
@@ -31,6 +22,7 @@ from ..cases import looks_like_cases
 from ..fleet.agents import discover_agents, load_agent
 from ..fleet.folders import CONFIG, config_path, open_persona
 from ..fleet.searching import fleet_in, is_unrelated, walk
+from ..overview import unless_shared
 from .output import STDIN, Reporter, note
 
 _SAYS_NOTHING = ("bot", "persona", "personality", "personalidad")  # As the name of a bot's file.
@@ -56,24 +48,38 @@ def parse_persona(argument: str, reporter: Reporter, within: str | None) -> Pars
     return (parse_file if os.path.isfile(argument) else open_persona)(argument, within=within)
 
 
-class Target(NamedTuple):
-    """Personas by agent id, or else by the name of their file or folder."""
+def loaded(reading: Reading, reporter: Reporter) -> Personality:
+    """Errors are raised, and warnings are printed."""
+    raise_errors(reading.findings)
+    reporter.text(in_file_order(reading.findings))
+    return reading.persona
 
-    personas: dict[str, Personality]
+
+class Bot(NamedTuple):
+    persona: Personality
+    base_prompt: str = ""  # An agent's.
+
+    def system_messages(self) -> list[dict[str, str]]:
+        """What its chats start with."""
+        text = fill(self.base_prompt, self.persona.variables)
+        return [{"role": "system", "content": text}] if text.strip() else []
+
+
+class Target(NamedTuple):
+    bots: dict[str, Bot]  # By agent id, or else by the name of their file or folder.
     has_ids: bool
     is_folder: bool = False
-    base_prompts: dict[str, str] = {}  # noqa: RUF012 (nothing changes it)
 
 
 def _yaml_files(folder: str) -> Iterator[str]:
     for file in (name for _, names in walk(folder) for name in names if os.path.isfile(name)):
         if is_unrelated(file):
             note(tr("skipped {name}: it does not look like a persona", name=file))
-        elif not looks_like_cases(read_text(file)):
+        elif not looks_like_cases(read_prose(file)):
             yield file
 
 
-def persona_files(argument: str, within: str | None) -> dict[str, str]:
+def _clients(argument: str, within: str | None) -> dict[str, Reading]:
     """The bots in and below a folder that has no agents, by their file's or their folder's name.
 
     A file that others extend is no bot, unless it has a `name` and they are all beside it.
@@ -95,24 +101,20 @@ def persona_files(argument: str, within: str | None) -> dict[str, str]:
         is_a_clients = in_folder[file.parent] == 1 and (is_below or file.stem in _SAYS_NOTHING)
         return Path(os.path.abspath(file)).parent.name if is_a_clients else file.stem
 
-    uses = Counter(map(short_name, files))
-    return {
-        short_name(f) if uses[short_name(f)] == 1 else f.relative_to(argument).as_posix(): str(f)
-        for f in files
-    }
+    paths = {file.relative_to(argument).as_posix(): file for file in files}
+    names = unless_shared({path: short_name(file) for path, file in paths.items()})
+    return {names[path]: readings[file] for path, file in paths.items()}
 
 
 def open_target(argument: str, reporter: Reporter, within: str | None) -> Target:
     """A persona, an agent, or a folder of either."""
-    if files := persona_files(argument, within):
-        personas = {
-            name: read_personality(parse_file(f, within=within)) for name, f in files.items()
-        }
-        return Target(personas, has_ids=True, is_folder=len(files) > 1)
+    if clients := _clients(argument, within):
+        bots = {name: Bot(loaded(reading, reporter)) for name, reading in clients.items()}
+        return Target(bots, has_ids=True, is_folder=len(bots) > 1)
     if not os.path.isdir(argument):
-        parsed = parse_persona(argument, reporter, within)
-        if argument == "-" or not is_agent_config(Place(parsed.source, parsed.root)):
-            return Target({Path(argument).stem: read_personality(parsed)}, has_ids=False)
+        reading = read_persona(parse_persona(argument, reporter, within))
+        if argument == "-" or not is_agent_config(reading.top):
+            return Target({Path(argument).stem: Bot(loaded(reading, reporter))}, has_ids=False)
     if is_folder := not os.path.lexists(config_path(argument)):
         agents = discover_agents(argument, within=within)
     else:
@@ -123,18 +125,21 @@ def open_target(argument: str, reporter: Reporter, within: str | None) -> Target
             "name a persona, a folder of them, or one whose subfolders each have a config.yaml"
         )
         raise problem("no-files", message, fix, file=argument)
-    personas = {str(agent.config.agent.id): agent.config.personality for agent in agents}
-    base_prompts = {str(agent.config.agent.id): agent.base_prompt for agent in agents}
-    return Target(personas, has_ids=True, is_folder=is_folder, base_prompts=base_prompts)
+    bots = {str(a.config.agent.id): Bot(a.config.personality, a.base_prompt) for a in agents}
+    return Target(bots, has_ids=True, is_folder=is_folder)
+
+
+def clients_file(argument: str, within: str | None) -> str:
+    """The file that a client's folder stands for. Any other argument stays as it is."""
+    if len(clients := _clients(argument, within)) > 1:
+        message = tr("this folder has several bots: {names}", names=", ".join(clients))
+        raise problem("wrong-type", message, tr("name that bot's file or folder"), file=argument)
+    return next((str(one.top.source.name) for one in clients.values()), argument)
 
 
 def one_bot(argument: str, within: str | None) -> str:
-    """The file that a client's folder stands for. Any other argument stays as it is."""
-    files = {} if argument in example_names() else persona_files(argument, within)
-    if len(files) > 1:
-        message = tr("this folder has several bots: {names}", names=", ".join(files))
-        raise problem("wrong-type", message, tr("name that bot's file or folder"), file=argument)
-    return next(iter(files.values()), argument)
+    """The same, where a bundled name wins over a folder."""
+    return argument if argument in example_names() else clients_file(argument, within)
 
 
 def names_an_agent(argument: str) -> bool:
@@ -142,21 +147,11 @@ def names_an_agent(argument: str) -> bool:
     return is_folder or os.path.basename(argument) == CONFIG
 
 
-def open_bot(argument: str, reporter: Reporter, within: str | None) -> tuple[Personality, str]:
-    """One persona, and its base prompt if it is an agent's. Warnings are printed."""
+def open_bot(argument: str, reporter: Reporter, within: str | None) -> Bot:
     if names_an_agent(argument := one_bot(argument, within)):
         agent = load_agent(argument, within=within)
-        return agent.config.personality, agent.base_prompt
-    reading = read_persona(parse_persona(argument, reporter, within))
-    raise_errors(reading.findings)
-    reporter.text(in_file_order(reading.findings), sys.stderr)
-    return reading.persona, ""
-
-
-def system_messages(persona: Personality, base_prompt: str) -> list[dict[str, str]]:
-    """What a bot's chat starts with."""
-    text = fill(base_prompt, persona.variables)
-    return [{"role": "system", "content": text}] if text.strip() else []
+        return Bot(agent.config.personality, agent.base_prompt)
+    return Bot(loaded(read_persona(parse_persona(argument, reporter, within)), reporter))
 
 
 def read_fragments(folder: str) -> dict[str, str]:

@@ -12,7 +12,7 @@ from ..._core.errors import ConfigError, quoted
 from ..._core.translation import ENGLISH, LANGUAGES, VARIABLE, known_language, tr, using_language
 from . import auditing, checking, comparing, converting, editing, previewing, starting, trying
 from .models import INTERRUPTED
-from .output import Reporter
+from .output import Reporter, refuse_unless_our_page
 from .parsers import Parser
 
 _FLAG = "--lang"
@@ -100,9 +100,11 @@ def _run(argv: Sequence[str], source: str, language: str) -> int:
         if not known_language(language):
             parser.error(_unknown_language(source, language))
         args = parser.parse_args(argv)
+        if page := getattr(args, "html", None):  # Before the command's work, which may be long.
+            refuse_unless_our_page(page)
         return int(args.run(args, reporter))
     except ConfigError as error:
-        reporter.text(error.diagnostics, sys.stderr)
+        reporter.text(error.diagnostics)
         return 1
     finally:
         sys.stdout.flush()

@@ -2,9 +2,12 @@
 
 import re
 from argparse import ArgumentTypeError, Namespace
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..._core.translation import tr
+from ..._guard.turn import Turn
+from .inputs import Bot
 from .parsers import Parser
 
 if TYPE_CHECKING:
@@ -29,13 +32,20 @@ def add_options(command: Parser, summary: str, *, required: bool = False) -> Non
     command.add("--base-url", tr("URL"), server, type=_web_address)
 
 
-def refuse_without_model(args: Namespace, *options: str) -> None:
-    for option in ("--base-url", *options):
-        if getattr(args, option[2:].replace("-", "_")) and not args.model:
-            args.usage_error(tr("{option} goes with --model", option=option))
-
-
 def open_model(args: Namespace) -> "Model":
     from ..._guard.clients.asking import Model  # No other command pays for its imports.
 
     return Model(args.model, args.base_url)
+
+
+class ModelChat:
+    """A bot's conversation through a model. A message that gets no reply is not kept."""
+
+    def __init__(self, bot: Bot, model: "Model") -> None:
+        self._persona, self._history, self._model = bot.persona, bot.system_messages(), model
+
+    def say(self, text: str, show: Callable[[str], object] | None = None) -> Turn:
+        message = {"role": "user", "content": text}
+        turn = self._model.ask(self._persona, [*self._history, message], show)
+        self._history += [message, {"role": "assistant", "content": turn.reply}]
+        return turn

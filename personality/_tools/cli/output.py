@@ -7,7 +7,7 @@ import sys
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TextIO
+from typing import Any, TextIO
 
 import attrs
 
@@ -17,6 +17,7 @@ from ..._core.errors import ConfigError, Diagnostic, help_line, label_of, proble
 from ..._core.read.keys import home_of
 from ..._core.translation import tr
 from ..._core.yaml.source import BOM, LINE_BREAK
+from ..overview import render_page
 
 STDIN = "<stdin>"
 _KEY = re.compile(r"""\s*+(?:- ++)*+["']?([\w.-]{1,40}+)["']?:(?=\s|$)""")
@@ -54,9 +55,9 @@ def _safe_lines(text: str) -> list[str]:
 _OUR_MARK = b'<meta name="generator" content="personality">'
 
 
-def refuse_unless_our_page(path: str | None) -> None:
+def refuse_unless_our_page(path: str) -> None:
     """The name after `--html` may be a site's own page or, with `--html *.yaml`, a persona."""
-    if not path or not os.path.isfile(path):
+    if not os.path.isfile(path):
         return
     try:
         with open(path, "rb") as stream:
@@ -69,8 +70,8 @@ def refuse_unless_our_page(path: str | None) -> None:
         raise problem("already-exists", message, fix, file=path)
 
 
-def save_page(path: str, page: str) -> None:
-    save_over(path, None, page)
+def save_page(path: str, template: str, locale: str, **values: Any) -> None:
+    save_over(path, None, render_page(template, locale, **values))
     note(tr("wrote {file}", file=path))
 
 
@@ -107,7 +108,8 @@ class Reporter:
         self.stdin: str | None = None
         self._lines: dict[str, list[str]] = {}
 
-    def text(self, findings: Iterable[Diagnostic], stream: TextIO) -> None:
+    def text(self, findings: Iterable[Diagnostic], stream: TextIO | None = None) -> None:
+        stream = stream or sys.stderr
         for found in findings:
             print(self._for_terminal(found) if stream.isatty() else found, file=stream)
 

@@ -43,6 +43,14 @@ def _translated_usage(text: str) -> str:
     return usage.replace("\n" + " " * len(USAGE), "\n" + " " * len(tr(USAGE))) + gap + rest
 
 
+def refuse_without(args: argparse.Namespace, needed: str, *options: str) -> None:
+    """These options mean something only beside the one that is `needed`."""
+    given = {"--" + key.replace("_", "-") for key, value in vars(args).items() if value is not None}
+    for option in options:
+        if option in given and needed not in given:
+            args.usage_error(tr("{option} goes with {needed}", option=option, needed=needed))
+
+
 def _folder(text: str) -> str:
     if not os.path.isdir(text):
         raise argparse.ArgumentTypeError(tr("{name} is not a folder", name=quoted(text)))
@@ -94,6 +102,9 @@ class Parser(argparse.ArgumentParser):
 
     def add_format(self, *others: str) -> None:
         self.add("--format", None, tr("default: text"), choices=("text", *others), default="text")
+
+    def add_html(self) -> None:
+        self.add("--html", tr("FILE"), tr("also write the results as one page"))
 
     def add_locale(self) -> None:
         summary = tr(

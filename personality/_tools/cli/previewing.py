@@ -7,7 +7,6 @@ from pathlib import Path
 
 from ..._core.bundled import example_names, example_summary
 from ..._core.disk.personas import Opener
-from ..._core.errors import in_file_order, raise_errors
 from ..._core.model.languages import is_language_unknown
 from ..._core.model.variables import fill
 from ..._core.read.persona import read_persona
@@ -17,9 +16,9 @@ from ..._core.translation import tr
 from ..check.persona import unread_variety
 from ..fleet.agents import read_base_prompt
 from ..fleet.folders import BASE_PROMPT, config_path
-from ..overview import as_text, overview_of, render_page
+from ..overview import Overview, as_text
 from . import inputs
-from .output import Reporter, note, refuse_unless_our_page, remark, save_page, write
+from .output import Reporter, note, remark, save_page, write
 from .parsers import Parser
 
 
@@ -39,19 +38,16 @@ def _print_sizes(sections: dict[str, str]) -> None:
 
 
 def preview(args: Namespace, reporter: Reporter) -> int:
-    refuse_unless_our_page(args.html)
     source, base = inputs.one_bot(args.persona, args.within), ""
     if source not in example_names() and os.path.isdir(source):
         found = read_base_prompt(Path(source), Opener(args.within))
         source, base = str(config_path(source)), found.text if found else ""
     reading = read_persona(inputs.parse_persona(source, reporter, args.within))
-    raise_errors(reading.findings)
-    persona = reading.persona
+    persona = inputs.loaded(reading, reporter)
     if args.var:
         persona = extend_personality(persona, {"variables": dict(args.var)})
     fragments = inputs.read_fragments(args.fragments) if args.fragments else None
     prompt = build_system_prompt(base, persona, locale=args.locale, fragments=fragments)
-    reporter.text(in_file_order(reading.findings), sys.stderr)
     if not prompt and not args.all and not args.html:
         remark(tr("this persona states nothing for the model, so its prompt is empty"))
         return 0
@@ -61,11 +57,11 @@ def preview(args: Namespace, reporter: Reporter) -> int:
         code = variety.code
         remark(tr("`language` was not recognised, so English was used; write `{code}`", code=code))
     if args.all or args.html:
-        overview = overview_of(persona, prompt, args.locale, fragments)
+        overview = Overview(persona, prompt, args.locale, fragments)
         if args.all:
             write(sys.stdout, as_text(overview))
         if args.html:
-            save_page(args.html, render_page("preview", overview.locale, overview=overview))
+            save_page(args.html, "preview", overview.locale, overview=overview)
     else:
         write(sys.stdout, prompt)
     if args.stats:

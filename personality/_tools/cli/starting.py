@@ -63,7 +63,8 @@ AGENTS_FOLDER = "agents"
 def new(args: Namespace, reporter: Reporter) -> int:
     persona = None
     if args.persona is not None:
-        persona = read_lent_personality(inputs.parse_persona(args.persona, reporter, args.within))
+        source = inputs.one_bot(args.persona, args.within)
+        persona = read_lent_personality(inputs.parse_persona(source, reporter, args.within))
     agent = create_agent(
         args.root,
         args.id,
@@ -74,7 +75,7 @@ def new(args: Namespace, reporter: Reporter) -> int:
     )
     folder = agent.directory
     config = parse_file(config_path(folder), within=args.within)
-    reporter.text(all_findings(read_context(config)), sys.stderr)
+    reporter.text(all_findings(read_context(config)))
     print(visible(str(folder)), flush=True)
     typed = shlex.join([str(folder), *(["--within", args.within] if args.within else [])])
     note(tr("created; edit its config.yaml, then run: personality preview {folder}", folder=typed))
@@ -84,6 +85,7 @@ def new(args: Namespace, reporter: Reporter) -> int:
 def _config(argument: str, reporter: Reporter, within: str | None) -> AgentConfig:
     by_id = os.path.join(AGENTS_FOLDER, argument)
     path = by_id if not os.path.exists(argument) and os.path.isdir(by_id) else argument
+    path = inputs.one_bot(path, within)
     if not os.path.isdir(path) and os.path.basename(path) != CONFIG:
         parsed = inputs.parse_persona(path, reporter, within)
         top = Place(parsed.source, parsed.root)

@@ -56,7 +56,7 @@ def open_cases(argument: str, reporter: Reporter) -> list[Case]:
     cases = []
     for source, text in (sheets or {name: prose(content, name)}).items():
         own, warnings = read_cases(text, source, is_a_sheet=bool(sheets))
-        reporter.text(warnings, sys.stderr)
+        reporter.text(warnings)
         cases += own
     return cases
 

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ..._core.errors import ConfigError, Diagnostic, quoted, visible
 from ..._core.model.persona import Personality
@@ -18,13 +18,11 @@ from ..._guard.reply.reply import Reply
 from ..._guard.rules.context import Chat
 from ..._guard.turn import Turn
 from ..cases import Case
-from ..overview import render_page
 from . import inputs, models, tables
-from .output import Reporter, note, refuse_unless_our_page, remark, save_page
-from .parsers import Parser
-
-if TYPE_CHECKING:
-    from ..._guard.clients.asking import Model
+from .inputs import Bot
+from .models import ModelChat
+from .output import Reporter, note, remark, save_page
+from .parsers import Parser, refuse_without
 
 _UNKNOWN_REPLY = "…"  # Stands for the earlier replies of a chat, when there is no model.
 
@@ -68,14 +66,14 @@ class ReportLine(NamedTuple):
 _Results = list[tuple[Case, list[Trial]]]
 
 
-def _judge_written(case: Case, persona: Personality, base_prompt: str) -> Iterator[Trial]:
-    messages = inputs.system_messages(persona, base_prompt)
+def _judge_written(case: Case, bot: Bot) -> Iterator[Trial]:
+    messages = bot.system_messages()
     for text in case.messages:
         messages.append({"role": "user", "content": text})
         messages.append({"role": "assistant", "content": _UNKNOWN_REPLY})
 
     def finished(reply: str) -> Turn:
-        turn = Turn(persona, messages[:-1], retries=0)
+        turn = Turn(bot.persona, messages[:-1], retries=0)
         turn.finish(reply)
         return turn
 
@@ -96,12 +94,9 @@ def _still_breaks_a_rule(persona: Personality, turn: Turn, asked: Sequence[str])
     return not rules.isdisjoint(left)
 
 
-def _ask(case: Case, persona: Personality, base_prompt: str, model: "Model") -> Iterator[Trial]:
-    history = inputs.system_messages(persona, base_prompt)
+def _ask(case: Case, persona: Personality, conversation: ModelChat) -> Iterator[Trial]:
     for count, text in enumerate(case.messages, 1):
-        history.append({"role": "user", "content": text})
-        turn = model.ask(persona, history)
-        history.append({"role": "assistant", "content": turn.reply})
+        turn = conversation.say(text)
         breaks_a_rule = _still_breaks_a_rule(persona, turn, case.messages[:count])
         trial = Trial("model", turn, breaks_a_rule, text if case.messages[1:] else "")
         if count < len(case.messages):
@@ -239,62 +234,59 @@ def _as_json(results: _Results, counts: dict[str, int], error: ConfigError | Non
     return json.dumps({"summary": counts, "error": cause, "cases": cases}, indent=2)
 
 
-def _page(name: str, model: str | None, results: _Results, counts: dict[str, int]) -> str:
+def _save_page(args: Namespace, name: str, results: _Results, counts: dict[str, int]) -> None:
     cards = [
         (_all_passed(trials), case.messages, [(t.passed, _verdict(t), _details(t)) for t in trials])
         for case, trials in results
         if trials
     ]
+    asked = tr(
+        "The model {model} was also asked each message. Another run may give other replies.",
+        model=args.model,
+    )
     wording = {
         "title": tr("Tests of {name}", name=name),
         "method": tr(
             "Each case is something that a user might write. The good and bad replies are"
             " examples: a good one must go out whole, and a bad one must be caught."
         ),
-        "model": tr(
-            "The model {model} was also asked each message. Another run may give other replies.",
-            model=model,
-        )
-        if model
-        else "",
+        "model": asked if args.model else "",
         "ok": tr("ok"),
         "failed": tr("FAILED"),
     }
     summary = _summary(counts)
-    return render_page("test", message_language(), cards=cards, summary=summary, wording=wording)
+    save_page(args.html, "test", message_language(), cards=cards, summary=summary, wording=wording)
 
 
 def test(args: Namespace, reporter: Reporter) -> int:
-    models.refuse_without_model(args)
+    refuse_without(args, "--model", "--base-url")
     if args.target == args.cases == "-":
         args.usage_error(tr("only one argument can be standard input"))
-    refuse_unless_our_page(args.html)
-    persona, base_prompt = inputs.open_bot(args.target, reporter, args.within)
+    bot = inputs.open_bot(args.target, reporter, args.within)
     cases = tables.open_cases(args.cases, reporter)
     model = models.open_model(args) if args.model else None
     results: _Results = []
     failure, status = None, 0
     try:
         for number, case in enumerate(cases, 1):
-            trials = [*_judge_written(case, persona, base_prompt)]
+            trials = [*_judge_written(case, bot)]
             if model:
                 note(tr("asking the model: {number} of {count}", number=number, count=len(cases)))
-                trials += _ask(case, persona, base_prompt, model)
+                trials += _ask(case, bot.persona, ModelChat(bot, model))
             results.append((case, trials))
             if trials and args.format == "text":
                 _print_case(case, trials)
     except KeyboardInterrupt:
         status = models.INTERRUPTED
     except ConfigError as error:
-        reporter.text(error.diagnostics, sys.stderr)
+        reporter.text(error.diagnostics)
         failure, status = error, 1
     counts = _counts(cases, results, has_model=model is not None)
     lines = [_as_json(results, counts, failure)] if args.format == "json" else _summary(counts)
     print(*lines, sep="\n")
     has_run = any(trials for _, trials in results)
     if args.html and has_run:  # Or a server that is down would wipe the last run's page.
-        name = display_name(persona) or Path(args.target).stem
-        save_page(args.html, _page(name, args.model, results, counts))
+        _save_page(args, display_name(bot.persona) or Path(args.target).stem, results, counts)
     if not has_run and not status:
         remark(tr("nothing was tested; add `good` or `bad` replies, or use --model"))
     return status or int(counts["failed"] > 0 or not has_run)
@@ -318,23 +310,20 @@ def _show_piece(text: str) -> None:
 def chat(args: Namespace, reporter: Reporter) -> int:
     if args.target == "-":
         args.usage_error(tr("standard input is for your messages, so name a file"))
-    persona, base_prompt = inputs.open_bot(args.target, reporter, args.within)
-    model = models.open_model(args)
+    bot = inputs.open_bot(args.target, reporter, args.within)
+    conversation = ModelChat(bot, models.open_model(args))
     note(tr("Write a message and press Enter. To leave, press Ctrl-C."))
-    history = inputs.system_messages(persona, base_prompt)
     status = 0
     for text in _typed_messages():
-        message = {"role": "user", "content": text}
         print("| ", end="", flush=True)
         try:
-            turn = model.ask(persona, [*history, message], _show_piece)
+            turn = conversation.say(text, _show_piece)
         except ConfigError as error:  # The conversation is kept, so the message can be sent again.
             print(flush=True)
-            reporter.text(error.diagnostics, sys.stderr)
+            reporter.text(error.diagnostics)
             status = 1
             continue
         print()
-        history += [message, {"role": "assistant", "content": turn.reply}]
         for line in _lines(_attempts(turn), "    "):
             note(line)
     return status
@@ -354,7 +343,7 @@ def register(parser: Parser) -> None:
     command.add(
         "cases", tr("CASES"), tr("YAML, CSV or .xlsx, with message, good, bad, expect and never")
     )
-    command.add("--html", tr("FILE"), tr("also write the results as one page"))
+    command.add_html()
     command.add_format("json")
 
     more = tr("It says why a reply was asked for again, or was blocked.")

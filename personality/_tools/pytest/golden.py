@@ -13,7 +13,7 @@ from ..._core.errors import visible
 from ..._core.model.persona import Personality
 from ..._core.render.prompt import build_personality_prompt
 from ..fleet.agents import Agent
-from ..overview import as_text, overview_of
+from ..overview import Overview, as_text
 
 _DEVICE = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)")
 # Below `golden`. Windows allows 260 characters for the whole path.
@@ -74,7 +74,7 @@ def prompt_of(context: object, *, with_everything: bool = False) -> str:
         prompt = context
     else:
         raise TypeError(f"expected a Personality, an Agent or text, not {type(context).__name__}")
-    text = as_text(overview_of(persona, prompt)) if with_everything else prompt
+    text = as_text(Overview(persona, prompt)) if with_everything else prompt
     # A checkout may change the file's line ends, so they cannot count.
     return re.sub(r"\r\n?", "\n", text) + "\n"
 

@@ -164,10 +164,10 @@ def test_a_retry_that_is_no_better_is_shown(run, server, model):
 
 @pytest.mark.parametrize("is_interrupted", [False, True])
 def test_a_stopped_run_keeps_its_finished_cases(run, server, model, monkeypatch, is_interrupted):
-    def ask(self, persona, messages, ask=Model.ask):
+    def ask(self, persona, messages, show, ask=Model.ask):
         if is_interrupted and messages[0]["content"] == "two":
             raise KeyboardInterrupt
-        return ask(self, persona, messages)
+        return ask(self, persona, messages, show)
 
     monkeypatch.setattr(Model, "ask", ask)
     outputs = []
