@@ -1,10 +1,9 @@
 """The cases of `personality test`, from YAML or from a sheet's CSV. Pure."""
 
-import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 import attrs
@@ -16,7 +15,8 @@ from .._core.read.outline import Place, as_typed
 from .._core.translation import tr
 from .._core.yaml.nodes import Mapping
 from .._core.yaml.parser import Parsed
-from .sheets import Header, bad_quote, is_total, possible_headers, too_many_cells
+from .logs.files import Unread, table_rows
+from .sheets import Header, possible_headers, too_many_cells
 
 
 class Case(NamedTuple):
@@ -68,7 +68,7 @@ def _field(key: object) -> str | None:
     return _FIELDS.get(" ".join(word for word in words if word not in _PADDING))
 
 
-def _error(name: str | None, line: int, message: str, help: str) -> Diagnostic:
+def _error(name: str | None, line: int, message: str, help: str | None) -> Diagnostic:
     return Diagnostic(rule="invalid-cases", message=message, help=help, file=name, line=line)
 
 
@@ -157,39 +157,28 @@ def _other_columns(header: Header, name: str) -> Iterator[Diagnostic]:
             yield attrs.evolve(_error(name, header.line, message, _keys_help()), severity="warning")
 
 
-def _sheet_rows(
-    text: str, header: Header, name: str, counts_rows: bool
-) -> Iterator[tuple[int, list[str]]]:
-    """Each row below the header, with the line that it starts on."""
-    lines, line = islice(io.StringIO(text, newline=None), header.line, None), header.line + 1
-    rows = header.reader(lines)
-    try:
-        for cells in rows:
-            # Sheets that were joined repeat the header, and one pasted from a chat has a fence.
-            is_a_header = [*map(_field, cells)] == [*map(_field, header.columns)]
-            if not (is_a_header or cells == ["```"] or is_total(cells)):
-                yield line, cells
-            line = line + 1 if counts_rows else header.line + rows.line_num + 1
-    except csv.Error:
-        raise ConfigError([_error(name, line, *bad_quote())]) from None
-
-
 def _sheet_cases(
     text: str, header: Header, name: str, counts_rows: bool, findings: list[Diagnostic]
 ) -> Iterator[Case]:
     findings += _other_columns(header, name)
-    for line, cells in _sheet_rows(text, header, name, counts_rows):
+    for row in table_rows(io.StringIO(text, newline=None), header, counts_rows=counts_rows):
+        if isinstance(row, Unread):
+            found = row.error.diagnostics[0]
+            raise ConfigError([_error(name, row.line, found.message, found.help)])
+        # Sheets that were joined repeat the header, and one pasted from a chat has a fence.
+        if [*map(_field, row.value)] == [*map(_field, header.columns)] or row.value == ["```"]:
+            continue
         texts: _Texts = {}
-        for column, cell in zip_longest(header.columns, cells, fillvalue=""):
+        for column, cell in zip_longest(header.columns, row.value, fillvalue=""):
             if (field := _field(column)) in _PHRASES:
                 phrases = re.split(_BETWEEN_PHRASES, cell.strip().strip("[]"))
                 texts.setdefault(field, []).extend(phrases)
             elif field and cell.strip():
                 texts.setdefault(field, []).append(cell)
             elif cell.strip() and not column.strip() and texts:
-                findings.append(_error(name, line, *too_many_cells()))
+                findings.append(_error(name, row.line, *too_many_cells()))
         if any(item.strip() for items in texts.values() for item in items):
-            yield _case(name, line, texts, findings)
+            yield _case(name, row.line, texts, findings)
 
 
 def read_cases(

@@ -3,9 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .._core.translation import tr
 
@@ -23,9 +23,6 @@ class Header(NamedTuple):
     delimiter: str
     columns: list[str]
 
-    def reader(self, lines: Iterable[str]) -> Any:
-        return csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)
-
 
 def possible_headers(text: str) -> Iterator[tuple[str, Header]]:
     """Each of the first lines, as each separator would split it. The commonest is tried first."""
@@ -39,11 +36,6 @@ def is_total(cells: list[str]) -> bool:
     """Whether a row is the sheet's own sum: a word such as `Total`, and only figures beside it."""
     others = [cell for cell in map(str.strip, cells) if not _FIGURE.fullmatch(cell)]
     return len(others) == 1 and bool(_TOTAL.fullmatch(others[0]))
-
-
-def bad_quote() -> tuple[str, str]:
-    message = tr("the row has a double quote that is not closed, or text after one that is")
-    return message, tr("write a double quote inside a cell as two")
 
 
 def too_many_cells() -> tuple[str, str]:

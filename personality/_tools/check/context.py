@@ -9,6 +9,8 @@ import attrs
 from ..._core.errors import Diagnostic, KeyPath
 from ..._core.model.agent import AgentConfig, Identity
 from ..._core.model.persona import Personality
+from ..._core.model.texts import placeholder_values
+from ..._core.model.variables import fill
 from ..._core.read.agent import is_agent_config, read_sections
 from ..._core.read.keys import EXTENDS
 from ..._core.read.outline import Part, Place, outline
@@ -51,6 +53,13 @@ class FileContext:
         """Where one of the persona's texts is written, or the `extends` that brings it."""
         return self._written_texts.get((_keys(path), text)) or self.place.nearest(EXTENDS)
 
+    @cached_property
+    def placeholders(self) -> dict[str, str]:
+        return placeholder_values(self.persona)
+
+    def filled(self, text: str) -> str:
+        return fill(text, self.placeholders)
+
     @property
     def is_too_large(self) -> bool:
         return any(found.rule == "too-large" for found in self.findings)
@@ -80,15 +89,16 @@ class FileRule(NamedTuple):
     # It says that something is absent, which cannot be known of a file that was read only in part.
     absence: bool = False
     logged: bool = False  # Loading logs it, besides `check` reporting it.
+    fills: bool = False  # It fills the persona's texts, so it skips a persona that is too large.
 
 
 class FileRules(list[FileRule]):
-    def add(self, *, absence: bool = False, logged: bool = False) -> Callable[[Find], Find]:
+    def add(self, **flags: bool) -> Callable[[Find], Find]:
         """Make a function a rule. Its name is the rule's, and its docstring is in the docs."""
 
         def register(find: Find) -> Find:
             name, summary = find.__name__.replace("_", "-"), " ".join((find.__doc__ or "").split())
-            self.append(FileRule(name, summary, find, absence, logged))
+            self.append(FileRule(name, summary, find, **flags))
             return find
 
         return register

@@ -19,9 +19,9 @@ from ..._core.model.languages import (
 from ..._core.model.limits import addresses, replacements
 from ..._core.model.persona import Communication, Personality
 from ..._core.model.spelling import closest, codes_by_name, did_you_mean, guess, unaccented
-from ..._core.model.texts import placeholder_values, texts
+from ..._core.model.texts import texts
 from ..._core.model.traits import Action, Address
-from ..._core.model.variables import fill, likely_placeholders
+from ..._core.model.variables import likely_placeholders
 from ..._core.read.locks import may_apply_together
 from ..._core.read.outline import Place
 from ..._core.read.structure import structure
@@ -230,19 +230,15 @@ def _breaking(
     context: FileContext, path: KeyPath, text: str, message: str | None = None
 ) -> Iterator[str]:
     """Why one of the author's texts would fail as a reply to `message`."""
-    if not context.is_too_large:
-        values = placeholder_values(context.persona)
-        is_a_reply = path[0] in ("sample_exchanges", "policies")
-        findings = check_author_text(
-            context.persona, fill(text, values), message, is_a_reply=is_a_reply
-        )
-        # A greeting, a catchphrase or a translation may be in another language on purpose.
-        has_its_language = "fallback" in path[:-1]
-        is_in_ours = (is_a_reply or "fallback" in path) and not has_its_language
-        yield from (f.message for f in findings if is_in_ours or f.rule != WRONG_LANGUAGE.id)
+    is_a_reply = path[0] in ("sample_exchanges", "policies")
+    found = check_author_text(context.persona, context.filled(text), message, is_a_reply=is_a_reply)
+    # A greeting, a catchphrase or a translation may be in another language on purpose.
+    has_its_language = "fallback" in path[:-1]
+    is_in_ours = (is_a_reply or "fallback" in path) and not has_its_language
+    return (one.message for one in found if is_in_ours or one.rule != WRONG_LANGUAGE.id)
 
 
-@PERSONA_RULES.add()
+@PERSONA_RULES.add(fills=True)
 def sample_breaks_limit(context: FileContext) -> Iterator[FileWarning]:
     """A sample's reply breaks one of the persona's [rules on replies](replies.md)."""
     for index, sample in enumerate(context.persona.sample_exchanges):
@@ -269,7 +265,7 @@ def _texts_to_say(persona: Personality) -> Iterator[tuple[KeyPath, str, str | No
             yield path, text, None
 
 
-@PERSONA_RULES.add()
+@PERSONA_RULES.add(fills=True)
 def text_breaks_rule(context: FileContext) -> Iterator[FileWarning]:
     """The greeting, a catchphrase or a `fallback`, in any language, breaks one of them."""
     for path, text, asked in _texts_to_say(context.persona):
@@ -279,19 +275,17 @@ def text_breaks_rule(context: FileContext) -> Iterator[FileWarning]:
             yield FileWarning(context.place_of(path, text), message, fix)
 
 
-@PERSONA_RULES.add()
+@PERSONA_RULES.add(fills=True)
 def required_and_forbidden(context: FileContext) -> Iterator[FileWarning]:
     """A phrase that a policy requires is also forbidden or avoided."""
-    if context.is_too_large:
-        return
-    persona, values = context.persona, placeholder_values(context.persona)
-    avoided = Phrases(fill(phrase, values) for phrase in persona.communication.avoid_phrases)
+    persona = context.persona
+    avoided = Phrases(map(context.filled, persona.communication.avoid_phrases))
     pairs = list(zip(persona.policies, policies_of(persona), strict=True))
     for index, (policy, _) in enumerate(pairs):
         together = [ready for other, ready in pairs if may_apply_together(policy, other)]
         banned = [avoided, *(phrases.forbid for phrases in together)]
         for phrase in policy.require:
-            tokens = Tokens(fill(phrase, values))
+            tokens = Tokens(context.filled(phrase))
             if any(phrases.found_in(tokens) for phrases in banned):
                 place = context.place_of(("policies", index, "require"), phrase)
                 message = tr("{phrase} is both required and forbidden", phrase=quoted(phrase))
@@ -334,10 +328,10 @@ def unread_file(context: FileContext) -> Iterator[FileWarning]:
             yield FileWarning(context.place_of(path, text), message, fix)
 
 
-@PERSONA_RULES.add()
+@PERSONA_RULES.add(fills=True)
 def doubtful_replacement(context: FileContext) -> Iterator[FileWarning]:
     """What `say_instead` puts in is itself replaced, or is forbidden or avoided."""
-    pairs = {} if context.is_too_large else replacements(context.persona)
+    pairs = replacements(context.persona)
     banned = [policy.forbid for policy in policies_of(context.persona)] if pairs else []
     banned.append(Phrases(context.persona.communication.avoid_phrases))
     keys = {old.lower() for old in pairs}
@@ -369,14 +363,11 @@ def avoids_own_name(context: FileContext) -> Iterator[FileWarning]:
             )
 
 
-@PERSONA_RULES.add()
+@PERSONA_RULES.add(fills=True)
 def refused_link(context: FileContext) -> Iterator[FileWarning]:
     """A link in `knowledge` is not among the `allowed_links`."""
-    if context.is_too_large:
-        return
-    persona, values = context.persona, placeholder_values(context.persona)
-    for index, fact in enumerate(persona.knowledge):
-        for found in check_author_text(persona, fill(fact, values), rules=[FOREIGN_LINK]):
+    for index, fact in enumerate(context.persona.knowledge):
+        for found in check_author_text(context.persona, context.filled(fact), rules=[FOREIGN_LINK]):
             fix = tr("add its domain to `allowed_links`, or the bot can never give it")
             yield FileWarning(context.place_of(("knowledge", index), fact), found.message, fix)
 
@@ -446,15 +437,12 @@ def _in_base_prompt(base: Source, offset: int) -> Place:
     return Place(base, node)
 
 
-@PERSONA_RULES.add(absence=True)
+@PERSONA_RULES.add(absence=True, fills=True)
 def unfilled_placeholder(context: FileContext) -> Iterator[FileWarning]:
     """A text has something like `{compny}` or `{{char}}` that no variable fills. JSON and code in
     backticks are left alone."""
-    if context.is_too_large:
-        return
-    values = placeholder_values(context.persona)
     for path, text in _for_the_model(context):
-        for _, message, fix in _placeholders(text, values):
+        for _, message, fix in _placeholders(text, context.placeholders):
             yield FileWarning(context.place_of(path, text), message, fix)
     if base := context.base_prompt:
         for offset, message, fix in _placeholders(base.text, context.persona.variables):

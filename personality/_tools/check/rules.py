@@ -147,6 +147,7 @@ def _rules_for(context: FileContext, *, is_parent: bool) -> list[FileRule]:
     rules = [rule for rule in PERSONA_WARNINGS if not (is_parent and rule.absence)]
     if context.is_agent:
         rules += AGENT_WARNINGS
+    rules = [rule for rule in rules if not (rule.fills and context.is_too_large)]
     if not context.top.keys or any(found.rule in _HIDES_FIELDS for found in context.findings):
         return [rule for rule in rules if not rule.absence]
     return rules

@@ -71,9 +71,8 @@ def _refuse_if_misspelt(key: str) -> None:
 def _full_path(context: FileContext, key: str) -> KeyPath:
     """A persona's key may leave out `personality.`, whether or not the file has that level."""
     steps, is_bare = split(key), context.place is context.top
-    if (at := next((n for n, s in enumerate(steps, 1) if same(s, ["say_instead"])), 0)) and steps[
-        at:
-    ]:
+    at = next((n for n, step in enumerate(steps[:-1], 1) if same(step, ["say_instead"])), 0)
+    if at:
         steps = (*steps[:at], ".".join(map(str, steps[at:])))  # A word to replace may have a dot.
     if not steps or not all(steps):
         message = tr("{key} is not a key", key=quoted(key))

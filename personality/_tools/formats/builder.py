@@ -9,7 +9,7 @@ import attrs
 
 from ..._core.bundled import words
 from ..._core.errors import problem, quoted
-from ..._core.model.fields import item_type, leaves
+from ..._core.model.fields import item_type
 from ..._core.model.languages import FALLBACK_LOCALE, choose_locale
 from ..._core.model.overlay import overlay
 from ..._core.model.persona import Exchange, Personality
@@ -19,7 +19,7 @@ from ..._core.text.language import language_of
 from ..._core.translation import tr
 from ..._core.yaml.nodes import MAX_BYTES
 from .content import has_link, is_secret_key
-from .fields import PATHS, Fields, as_list, has_content, has_prose, terms
+from .fields import PATHS, TYPES, Fields, as_list, has_content, has_prose, terms
 from .layout import MARK, as_markdown_lists, set_apart
 from .leaks import REMOVED, leaks_in, without_leaks
 from .macros import CARD_MACROS, split_comments, unfilled
@@ -27,7 +27,6 @@ from .source_lines import SourceLines, on_line
 
 USER_NAME = "user"  # The variable that holds it.
 _NAMELESS = "char"
-_LISTS = {path[-1] for path, field in leaves(Personality).items() if item_type(field.type)}
 _LONGEST_NAME = 120
 _MOST_LISTED = 20
 _T = TypeVar("_T")
@@ -136,7 +135,7 @@ class PersonaBuilder:
                     "what looked like a secret{clue} is now `{removed}`", clue=clue, removed=REMOVED
                 )
             self._leaks.append(on_line(self.lines.number(text, leak.start, leak.end), note))
-        return without_leaks(text, leaks)
+        return without_leaks(text, [leak for leak in leaks if leak.is_certain])
 
     def _resolved(self, macro: re.Match[str]) -> str:
         if macro["user"]:
@@ -207,7 +206,7 @@ class PersonaBuilder:
             unique = list(values.values())
             *sections, key = PATHS[field]
             home = data.setdefault(sections[0], {}) if sections else data
-            if field in _LISTS:
+            if item_type(TYPES[field]):
                 home[key] = unique
             else:
                 home[key] = unique[0] if len(unique) == 1 else "\n\n".join(unique)

@@ -12,30 +12,21 @@ import attrs
 from ..._core.bundled import words
 from ..._core.errors import ConfigError, problem, quoted
 from ..._core.model.conversion import convert, stated
-from ..._core.model.fields import (
-    file_fields,
-    is_choice,
-    item_type,
-    leaves,
-    model_fields,
-    plain_type,
-)
+from ..._core.model.fields import file_fields, is_choice, item_type, model_fields, plain_type
 from ..._core.model.languages import choose_locale, language_name
 from ..._core.model.overlay import overlay
 from ..._core.model.persona import Personality
 from ..._core.model.traits import ALIASES
 from ..._core.translation import tr
-from ..._guard.reply.spans import Edit, apply
 from .builder import Imported, listed, written_in
 from .evidence import DRAFTING, Evidence, without_covered_lines
-from .fields import PATHS
-from .leaks import REMOVED, leaks_in
+from .fields import PATHS, TYPES, nested
+from .leaks import leaks_in, without_leaks
 
 # It takes the messages and a JSON Schema, and gives the model's text.
 Ask = Callable[[list[dict[str, str]], dict[str, Any]], str]
 
 MAX_TEXT = 30_000  # Characters.
-_TYPES = {path[-1]: field.type for path, field in leaves(Personality).items()}
 # Nothing that turns a check off, such as `enforce`.
 _ACCEPTED = {path[-1] for path in model_fields(Personality)} - {"tact"}
 _ACCEPTED |= {"greeting", "fallback"}
@@ -80,7 +71,7 @@ def _in_language(code: str | None) -> str:
 
 def _request(text: str, writer: str, language: str) -> tuple[list[dict[str, str]], dict[str, Any]]:
     def described(name: str) -> str:
-        choices = ", ".join(_choices(kind)) if is_choice(kind := plain_type(_TYPES[name])) else ""
+        choices = ", ".join(_choices(kind)) if is_choice(kind := plain_type(TYPES[name])) else ""
         return f"- {name}: {'; '.join(filter(None, [fields[name], choices]))}"
 
     fields = DRAFTING["voice"] if writer else DRAFTING["voice"] | DRAFTING["rules"]
@@ -94,7 +85,7 @@ def _request(text: str, writer: str, language: str) -> tuple[list[dict[str, str]
         turns.append(("assistant", json.dumps(example)))
     turns.append(("user", asked.format(text=text, writer=writer, language=language)))
     messages = [{"role": role, "content": content} for role, content in turns]
-    return messages, _object({name: _TYPES[name] for name in fields})
+    return messages, _object({name: TYPES[name] for name in fields})
 
 
 def _json_in(answer: str) -> dict[str, Any] | None:
@@ -115,19 +106,10 @@ def _entries(data: dict[str, Any]) -> Iterator[tuple[str, Any]]:
             yield from _entries(value)
         elif isinstance(value, dict) and key == "say_instead":
             yield from ((key, {old: new}) for old, new in value.items())
-        elif isinstance(value, list) and item_type(_TYPES.get(key)):
+        elif isinstance(value, list) and item_type(TYPES.get(key)):
             yield from ((key, item) for item in value)
         else:
             yield key, value
-
-
-def _as_persona(key: str, value: Any) -> Personality:
-    if key not in _ACCEPTED:
-        raise problem("unknown-key", tr("a draft cannot set this"))
-    for step in reversed(PATHS[key]):
-        value = {step: value}
-    persona: Personality = convert(value, Personality)
-    return persona
 
 
 def _parts(data: dict[str, Any]) -> tuple[list[tuple[str, Personality]], list[str]]:
@@ -135,7 +117,9 @@ def _parts(data: dict[str, Any]) -> tuple[list[tuple[str, Personality]], list[st
     parts, errors = [], list[str]()
     for key, value in _entries(data):
         try:
-            parts.append((key, _as_persona(key, value)))
+            if key not in _ACCEPTED:
+                raise problem("unknown-key", tr("a draft cannot set this"))
+            parts.append((key, convert(nested(key, value), Personality)))
         except ConfigError as error:
             errors += (f"{quoted(key)}: {found.message}" for found in error.diagnostics)
     return parts, errors
@@ -164,7 +148,7 @@ def text_to_send(imported: Imported) -> str:
     if len(text) > MAX_TEXT:
         message = tr("the text is over the limit of {most:,} characters for a model", most=MAX_TEXT)
         raise problem("too-large", message, tr("keep the parts about the bot's voice and rules"))
-    return apply(text, (Edit(leak.start, leak.end, REMOVED) for leak in leaks_in(text)))
+    return without_leaks(text, leaks_in(text))
 
 
 def drafted(imported: Imported, ask: Ask, writer: str = "") -> Imported:

@@ -13,11 +13,19 @@ from ..._core.model.spelling import unaccented
 
 # Each field of a persona, by its own key.
 PATHS = {path[-1]: path for path in leaves(Personality)}
+TYPES = {path[-1]: field.type for path, field in leaves(Personality).items()}
 _LISTS = tomllib.loads(bundled_text("templates", "keys", "imports.toml"))
 KEYS, KEY_WORDS, SPEAKERS = (
     {name: frozenset(words) for name, words in _LISTS[table].items()}
     for table in ("keys", "key_words", "speakers")
 )
+
+
+def nested(field: str, value: Any) -> Any:
+    """A persona's data with that one field, inside its section."""
+    for key in reversed(PATHS[field]):
+        value = {key: value}
+    return value
 
 
 def words_of(key: str) -> list[str]:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from ..._core.bundled import hints
 from ..._core.errors import ConfigError
 from ..._core.model.conversion import convert, stated
-from ..._core.model.fields import file_fields, is_choice, item_type, leaves, lookup, plain_type
+from ..._core.model.fields import file_fields, is_choice, item_type, lookup, plain_type
 from ..._core.model.languages import is_auto, is_known
-from ..._core.model.persona import Personality, Policy
+from ..._core.model.persona import Policy
 from ..._core.read.sources import parse_personality
 from ..._core.yaml.nodes import from_python
 from . import content
@@ -18,6 +18,7 @@ from .builder import PersonaBuilder
 from .fields import (
     KEYS,
     PATHS,
+    TYPES,
     Fields,
     RawScalar,
     as_list,
@@ -26,6 +27,7 @@ from .fields import (
     has_prose,
     is_on,
     names_of,
+    nested,
     snake_case,
     terms,
 )
@@ -33,7 +35,6 @@ from .input_file import InputFile
 from .macros import PROSE_MACROS
 from .samples import USER, SampleTurn, add_transcript, add_turns, is_transcript, role_of
 
-_TYPES = {path[-1]: plain_type(field.type) for path, field in leaves(Personality).items()}
 _PARAGRAPHS = ("backstory", "goal", "audience")
 _MAY_BE_ZERO = ("max_questions", "max_emoji")
 _CHECK_FIELDS = ("allowed_links", "locked", "enforce", "only_known", "fallback")
@@ -207,7 +208,7 @@ def _place(path: str, key: str, value: Any, builder: PersonaBuilder) -> bool:
         return _place_languages(field, value, builder)
     if field == "personality":
         return _place_character(path, value, builder)
-    kind = _TYPES[field]
+    kind = plain_type(TYPES[field])
     if item_type(kind):
         return _place_items(path, field, value, builder)
     if kind is str:
@@ -219,17 +220,20 @@ def _are_texts(value: Any) -> bool:
     return value != [] and all(map(_is_text, as_list(value)))
 
 
+def _converted(value: Any, kind: Any) -> Any:
+    """None if the value is not of that kind."""
+    with suppress(ConfigError):
+        return convert(value, kind)
+
+
 def _place_check(field: str, value: Any, builder: PersonaBuilder) -> bool:
     """For a key that a file may use for something else: it is ours if its value would load."""
     if field == "fallback" and not has_prose(value):  # It may name a model.
         return False
     if builder.has(field) or not (isinstance(value, dict) or _are_texts(value)):
         return False
-    data = value
-    for key in reversed(PATHS[field]):
-        data = {key: data}
     try:
-        loaded = lookup(stated(parse_personality(data)), PATHS[field])
+        loaded = lookup(stated(parse_personality(nested(field, value))), PATHS[field])
     except ConfigError:
         return False
     for item in as_list(_cleaned(loaded, builder) if field == "fallback" else loaded):
@@ -238,9 +242,7 @@ def _place_check(field: str, value: Any, builder: PersonaBuilder) -> bool:
 
 
 def _place_replacements(value: Any, builder: PersonaBuilder) -> bool:
-    try:
-        pairs = convert(value, _TYPES["say_instead"])
-    except ConfigError:
+    if (pairs := _converted(value, TYPES["say_instead"])) is None:
         return False
     # A replacement keeps its own spaces, as `, ` does.
     kept = {old: new.replace(new.strip(), builder.clean(new), 1) for old, new in pairs.items()}
@@ -265,12 +267,8 @@ def _has_directive(item: Any) -> bool:
 
 
 def _suits_a_policy(key: str, value: Any) -> bool:
-    if not _are_texts(list(value.values()) if isinstance(value, dict) else value):
-        return False
-    try:
-        return bool(convert(value, file_fields(Policy)[key].type))
-    except ConfigError:
-        return False
+    are_texts = _are_texts(list(value.values()) if isinstance(value, dict) else value)
+    return are_texts and bool(_converted(value, file_fields(Policy)[key].type))
 
 
 def _add_policy(path: str, item: dict[str, Any], builder: PersonaBuilder) -> None:
@@ -312,12 +310,11 @@ def _place_choice(field: str, value: Any, builder: PersonaBuilder) -> bool:
     """A choice, a switch or a number, if it is written as we would or in translation."""
     if builder.has(field) or not isinstance(value, str | bool):
         return False
-    kind, word = _TYPES[field], snake_case(str(value))
+    kind, word = plain_type(TYPES[field]), snake_case(str(value))
     choices = list(kind) if is_choice(kind) else ["true", "false"]
     meant = next((choice for choice in choices if word in hints("translations", choice)), value)
-    with suppress(ConfigError):
-        if (converted := convert(meant, kind)) or kind is bool or field in _MAY_BE_ZERO:
-            builder.put(field, converted)
+    if (converted := _converted(meant, kind)) or kind is bool or field in _MAY_BE_ZERO:
+        builder.put(field, converted)
     return builder.has(field)
 
 

@@ -128,5 +128,4 @@ def _joined(leaks: Iterable[Leak]) -> list[Leak]:
 
 
 def without_leaks(text: str, leaks: list[Leak]) -> str:
-    """The text less those that are certain."""
-    return apply(text, (Edit(leak.start, leak.end, REMOVED) for leak in leaks if leak.is_certain))
+    return apply(text, (Edit(leak.start, leak.end, REMOVED) for leak in leaks))

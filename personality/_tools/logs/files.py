@@ -8,7 +8,7 @@ import json
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import IO, Any, NamedTuple
@@ -292,31 +292,44 @@ def _fault(cells: list[str], header: Header) -> ConfigError | None:
     return None
 
 
-def csv_records(text: LogText, header: Header, *, counts_rows: bool) -> Iterator[Record | Unread]:
-    """With `counts_rows`, a row is one line whatever its cells have, as a spreadsheet shows it."""
-    for column in header.columns:
-        if column in _KNOWN and header.columns.count(column) > 1:
-            message = tr("two columns are called {column}", column=quoted(column))
-            raise problem("invalid-log", message, tr("rename the one to leave out"))
+def table_rows(
+    lines: Iterable[str], header: Header, *, counts_rows: bool
+) -> Iterator[Record | Unread]:
+    """The cells of each row below the header, but for blank rows and totals.
+
+    With `counts_rows`, a row is one line whatever its cells have, as a spreadsheet shows it.
+    """
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
-    lines, number = islice(text.lines(), header.line, None), header.line + 1
-    row: list[str] = []
-    reader = header.reader(_bounded(lines, row))
+    lines, number, row = islice(lines, header.line, None), header.line + 1, list[str]()
+    reader = csv.reader(
+        _bounded(lines, row), delimiter=header.delimiter, skipinitialspace=True, strict=True
+    )
     while True:
         try:
             cells = next(reader)
         except StopIteration:
             return
         except csv.Error:
-            yield Unread(number, problem("invalid-log", *sheets.bad_quote()), len(row))
+            message = tr("the row has a double quote that is not closed, or text after one that is")
+            fix = tr("write a double quote inside a cell as two")
+            yield Unread(number, problem("invalid-log", message, fix), len(row))
         except ConfigError as error:  # Where its cell ends is not known, so nor is the next row.
             yield Unread(number, error, len(row) + 1 + sum(1 for _ in lines))
         else:
-            # Exports that were joined have the header again.
-            is_no_record = [*map(plain_name, cells)] == header.columns or sheets.is_total(cells)
-            if any(map(str.strip, cells)) and not is_no_record:
-                fault = _fault(cells, header)
-                values = dict(zip(header.columns, cells, strict=False))
-                yield Unread(number, fault) if fault else Record(number, values)
+            if any(map(str.strip, cells)) and not sheets.is_total(cells):
+                yield Record(number, cells)
         number += 1 if counts_rows else len(row)
         row.clear()
+
+
+def csv_records(text: LogText, header: Header, *, counts_rows: bool) -> Iterator[Record | Unread]:
+    for column in header.columns:
+        if column in _KNOWN and header.columns.count(column) > 1:
+            message = tr("two columns are called {column}", column=quoted(column))
+            raise problem("invalid-log", message, tr("rename the one to leave out"))
+    for row in table_rows(text.lines(), header, counts_rows=counts_rows):
+        if isinstance(row, Unread):
+            yield row
+        elif [*map(plain_name, row.value)] != header.columns:  # Joined exports have it again.
+            fault, values = _fault(row.value, header), zip(header.columns, row.value, strict=False)
+            yield Unread(row.line, fault) if fault else Record(row.line, dict(values))
