@@ -21,7 +21,7 @@ from ..logs.reading import Log, PassedOver, known_shapes
 from ..overview import unless_shared
 from . import auditing_reply, inputs, tables
 from .output import Reporter, note, save_page
-from .parsers import USAGE, Parser, refuse_without
+from .parsers import USAGE, Parser, refuse_two_stdins, refuse_without
 
 _LINES_A_TICK = 200
 _MOST_NAMED = 20  # Of the unread lines, and of the assumptions.
@@ -173,9 +173,8 @@ def _exit_code(report: _Report, min_rate: float | None) -> int:
     elif audit.lines_lost:
         note(tr("{count} lines could not be used", count=audit.lines_lost))
     if audit.lines_lost and not replies:
-        raise problem(
-            "invalid-log", tr("no reply could be read"), known_shapes(), file=report.logs[0]
-        )
+        file = report.unread[0]["file"]
+        raise problem("invalid-log", tr("no reply could be read"), known_shapes(), file=file)
     if audit.lines_lost > min(replies, audit.lines_read):
         note(tr("too much of the log was not read for the rate to be trusted"))
         return 1
@@ -233,8 +232,7 @@ def _rate(text: str) -> float:
 def run(args: Namespace, reporter: Reporter) -> int:
     if (args.logs is None) == (args.reply is None):
         args.usage_error(tr("give either a log or --reply"))
-    if [args.target, *(args.logs or [args.reply])].count("-") > 1:
-        args.usage_error(tr("only one argument can be standard input"))
+    refuse_two_stdins(args, args.target, *(args.logs or [args.reply]))
     refuse_without(args, "--reply", "--message")
     if args.reply is None:
         return _audit_logs(args, reporter)

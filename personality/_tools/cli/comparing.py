@@ -26,7 +26,7 @@ from . import inputs, models, tables
 from .inputs import Bot
 from .models import ModelChat
 from .output import Reporter, display_width, note, save_page
-from .parsers import Parser, refuse_without
+from .parsers import Parser, refuse_two_stdins, refuse_without
 
 _NARROWEST = 22  # Of a column.
 _LINES_IN_A_CELL = 12
@@ -187,6 +187,7 @@ def _conclusions(heard: _Heard) -> Iterator[str]:
 
 def compare(args: Namespace, reporter: Reporter) -> int:
     refuse_without(args, "--model", "--base-url", "--cases")
+    refuse_two_stdins(args, *args.targets, args.cases)
     bots = _bots(args, reporter)
     personas = {name: bot.persona for name, bot in bots.items()}
     locales = Counter(choose_locale(persona, args.locale) for persona in personas.values())

@@ -71,7 +71,9 @@ def refuse_unless_our_page(path: str) -> None:
 
 
 def save_page(path: str, template: str, locale: str, **values: Any) -> None:
-    save_over(path, None, render_page(template, locale, **values))
+    page = render_page(template, locale, **values)
+    # A reply that was cut inside an emoji has half of a character, which no file can hold.
+    save_over(path, None, page.encode(errors="replace").decode())
     note(tr("wrote {file}", file=path))
 
 

@@ -51,6 +51,11 @@ def refuse_without(args: argparse.Namespace, needed: str, *options: str) -> None
             args.usage_error(tr("{option} goes with {needed}", option=option, needed=needed))
 
 
+def refuse_two_stdins(args: argparse.Namespace, *files: str | None) -> None:
+    if files.count("-") > 1:
+        args.usage_error(tr("only one argument can be standard input"))
+
+
 def _folder(text: str) -> str:
     if not os.path.isdir(text):
         raise argparse.ArgumentTypeError(tr("{name} is not a folder", name=quoted(text)))

@@ -22,7 +22,7 @@ from . import inputs, models, tables
 from .inputs import Bot
 from .models import ModelChat
 from .output import Reporter, note, remark, save_page
-from .parsers import Parser, refuse_without
+from .parsers import Parser, refuse_two_stdins, refuse_without
 
 _UNKNOWN_REPLY = "…"  # Stands for the earlier replies of a chat, when there is no model.
 
@@ -260,8 +260,7 @@ def _save_page(args: Namespace, name: str, results: _Results, counts: dict[str, 
 
 def test(args: Namespace, reporter: Reporter) -> int:
     refuse_without(args, "--model", "--base-url")
-    if args.target == args.cases == "-":
-        args.usage_error(tr("only one argument can be standard input"))
+    refuse_two_stdins(args, args.target, args.cases)
     bot = inputs.open_bot(args.target, reporter, args.within)
     cases = tables.open_cases(args.cases, reporter)
     model = models.open_model(args) if args.model else None

@@ -27,9 +27,9 @@ from .leaks import leaks_in, without_leaks
 Ask = Callable[[list[dict[str, str]], dict[str, Any]], str]
 
 MAX_TEXT = 30_000  # Characters.
-# Nothing that turns a check off, such as `enforce`.
-_ACCEPTED = {path[-1] for path in model_fields(Personality)} - {"tact"}
-_ACCEPTED |= {"greeting", "fallback"}
+# Nothing that turns a check on or off, and no switch: the file has no words to check those against.
+_ACCEPTED = {path[-1] for path in model_fields(Personality) if path[0] != "behavior"}
+_ACCEPTED = (_ACCEPTED - {"only_known"}) | {"greeting", "fallback"}
 _FROM_THE_FILE = ("backstory", "language", "languages_supported")  # Whatever the model says.
 _SECTIONS = {path[0] for path in PATHS.values() if path[1:]}
 _MOST_ITEMS = 12  # A small model may never end a list.

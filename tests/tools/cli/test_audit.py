@@ -176,6 +176,17 @@ def test_the_page_has_each_rule_in_words_and_a_reply_as_text(audit):
     assert "not overwritten" in audit(content, "--html", "bot.yaml").err
 
 
+def test_half_of_an_emoji_does_not_lose_the_page(audit):
+    assert audit(r'{"reply": "a b c d \ud83d"}', "--html", "week.html").code == 0
+    assert "a b c d ?" in Path("week.html").read_text(encoding="utf-8")
+
+
+def test_the_log_that_could_not_be_read_is_the_one_named(cli, write):
+    write("logs/a.jsonl", "")
+    write("logs/b.jsonl", "nonsense")
+    assert "b.jsonl: error[invalid-log] no reply could" in cli("audit", "devops", "logs").err
+
+
 @pytest.mark.parametrize("form", [["log.jsonl"], ["--reply", "a"]])
 def test_within_sets_how_far_extends_reaches(cli, write, form):
     write("house/rules.yaml", PERSONA)

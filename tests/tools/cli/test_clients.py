@@ -40,7 +40,13 @@ def test_a_comparison_is_headed_by_the_clients(cli, targets):
 
 @pytest.mark.parametrize(
     "command",
-    ["preview {}", "test {} ag/sol/casos.yaml", "export {} --to card", "audit {} --reply a"],
+    [
+        "preview {}",
+        "test {} ag/sol/casos.yaml",
+        "export {} --to card",
+        "audit {} --reply a",
+        "info {}",
+    ],
 )
 def test_a_clients_folder_stands_for_its_file(cli, command):
     folder, file = (cli(*command.format(one).split()) for one in ("ag/sol", "ag/sol/bot.yaml"))
@@ -48,6 +54,13 @@ def test_a_clients_folder_stands_for_its_file(cli, command):
     assert "several bots" in cli(*command.format("ag").split()).err
 
 
-def test_set_edits_a_clients_file(cli):
-    assert cli("set", "ag/mar", "tone", "formal").code == 0
-    assert load_personality("ag/mar/bot.yaml").tone == "formal"
+@pytest.mark.parametrize("folder", ["ag/mar", "tienda"])
+def test_set_edits_a_clients_file(cli, write, folder):
+    write("tienda/bot.yaml", "tone: casual")  # A bundled persona has that name too.
+    assert cli("set", folder, "tone", "formal").code == 0
+    assert load_personality(f"{folder}/bot.yaml").tone == "formal"
+
+
+def test_a_new_agent_copies_a_client(cli):
+    assert cli("new", "copy", "--from", "ag/sol").code == 0
+    assert load_personality("agents/copy/config.yaml").tone == "casual"

@@ -98,10 +98,12 @@ def test_the_example_that_the_model_is_shown_fits_the_schema(draft, server):
         ({"max_sentences": 1}, "max_sentences"),
         ({"max_questions": 0}, "max_questions"),
         ({"address": "usted"}, "address"),
+        ({"disclose_ai": False}, "disclose_ai"),
+        ({"only_known": ["prices"]}, "only_known"),
     ],
 )
 def test_what_the_file_does_not_have_is_dropped_and_named(draft, made_up, named):
-    result = draft({"name": "Zum"} | made_up)
+    result = draft(*[{"name": "Zum"} | made_up] * 2)
     assert result.fields.keys() == {"name", "language", "backstory"}
     assert any("dropped" in line and named in line for line in result.err.splitlines())
 
@@ -186,6 +188,12 @@ def test_messages_give_a_voice_in_their_writers_words(draft, name, content):
     )
     style = {"communication": {"traits": ["genial"]}, "language": "en"}
     assert result.fields == style | {"sample_exchanges": [sample]}
+
+
+def test_a_chat_may_come_through_a_pipe(cli, server, model):
+    server.replies.append(json.dumps({"catchphrases": ["my friend"]}))
+    chat = "".join(f"3/2/25, 10:01 - {who}: {text}\n" for who, text in ROWS)
+    assert "- my friend" in cli("import", "-", "--bot", "Paco", *model, stdin=chat).out
 
 
 def test_a_chat_with_no_writer_asks_for_one(draft, server):

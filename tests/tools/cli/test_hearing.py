@@ -137,5 +137,9 @@ def test_a_reply_stays_text(hear):
     assert ("<script" in result.page, "&lt;script&gt;" in result.page) == (False, True)
 
 
+def test_only_one_argument_is_standard_input(cli, model):
+    assert cli("compare", "-", "coach", *model, "--cases", "-", stdin="role: r").code == 2
+
+
 def test_cases_need_a_model(cli):
     assert cli("compare", "devops", "coach", "--cases", "a.yaml").code == 2
