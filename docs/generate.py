@@ -33,7 +33,7 @@ from personality._core.model.traits import Action
 from personality._core.model.variables import Enforcement, Replacements, Variables
 from personality._core.render.fragments import SECTIONS
 from personality._guard.rules.registry import RULES
-from personality._tools.check.rules import AGENT_WARNINGS, ERRORS, OTHER_ERRORS, PERSONA_WARNINGS
+from personality._tools.check.rules import AGENT_WARNINGS, PERSONA_WARNINGS
 
 SHOWN_LOCALES = ("en", "es")
 ROOT = Path(__file__).parent.parent
@@ -214,9 +214,7 @@ def pages():
                 ([f"`{rule.id}`", rule.summary, rule.action] for rule in RULES),
             ),
         ],
-        "docs/checking.md": map(
-            rule_table, (ERRORS, PERSONA_WARNINGS, AGENT_WARNINGS, OTHER_ERRORS)
-        ),
+        "docs/checking.md": map(rule_table, (PERSONA_WARNINGS, AGENT_WARNINGS)),
     }
     return {
         "PERSONALITIES.md": catalogue(),

@@ -24,7 +24,8 @@ import openai
 
 from personality import build_system_prompt, call_options, extend_personality, hold, load_example
 
-CACHED, WRITTEN = 0.1, 1.25  # Prices, where plain input is 1.
+from .billing import bill
+
 # 100 words, with a number that makes each sentence new: no cache of ours has seen it.
 REPLY = (
     "Your order {0} left our warehouse on Monday and is now with the carrier in your city. "
@@ -105,17 +106,6 @@ def cpu_times(*works, rounds):
             work()
             taken.append(1000 * (time.process_time() - started))
     return [statistics.median(taken[1:]) for taken in times]
-
-
-def bill(requests):
-    """In characters of JSON. Only a whole earlier request, as a prefix, is a hit."""
-    total = 0
-    for index, request in enumerate(requests):
-        hits = (one for one in requests[:index] if request[: len(one)] == one)
-        cached = sum(len(json.dumps(message)) for message in max(hits, key=len, default=[]))
-        size = sum(len(json.dumps(message)) for message in request)
-        total += CACHED * cached + WRITTEN * (size - cached)
-    return total
 
 
 def replayed(chat, wrap):

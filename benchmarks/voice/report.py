@@ -44,10 +44,18 @@ ROWS = {
 }
 
 
+def _billed(arm, replies):
+    """Against the same groups with the prompt alone."""
+    groups = {reply.row["group"] for reply in arm}
+    alone = [r.billed for r in replies if r.row["arm"] == "prompt" and r.row["group"] in groups]
+    return f"{mean(reply.billed for reply in arm) / mean(alone):.2f}" if alone else ""
+
+
 def table(model, replies):
     own = [reply for reply in replies if reply.row["model"] == model]
     arms = {name: [r for r in own if r.row["arm"] == arm] for arm, name in HEADINGS.items()}
     arms = {name: replies for name, replies in arms.items() if replies}
     rows = [[model, *arms], ["---"] * (len(arms) + 1)]
     rows += ([label, *map(cell, arms.values())] for label, cell in ROWS.items())
+    rows.append(["Billed input", *(_billed(arm, own) for arm in arms.values())])
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)

@@ -1,11 +1,12 @@
-"""What one saved reply scores. Only `broken` asks the library."""
+"""What one saved reply scores. Only `broken` and `billed` ask the library."""
 
 import re
 from itertools import groupby
 from typing import NamedTuple
 
-from personality import check_reply
+from personality import Turn, build_personality_prompt, check_reply
 
+from ..hold.billing import bill
 from .ask import place
 from .reading import letter_of, reply_id
 
@@ -19,6 +20,7 @@ class Scored(NamedTuple):
     broken: set  # The ids of rules.
     loops: bool
     tact: str | None
+    billed: float  # For its input, retries included.
 
     @property
     def has_all_four(self):
@@ -36,14 +38,31 @@ def loops(reply, history):
     return any(sum(run in runs for runs in earlier) >= 2 for run in _runs(reply))
 
 
+def _requests(persona, row, messages):
+    """What the model was sent for each attempt, worked out again from what it wrote."""
+    if row["arm"] == "prompt":
+        yield list(messages)
+        return
+    turn = Turn(persona, messages)
+    for text in row["attempts"]:
+        if not turn.done:
+            yield turn.messages
+            turn.finish(text)
+
+
 def _score_chat(group, rows, labels):
     persona = group.persona(rows[0]["bot"])
+    messages, requests = [{"role": "system", "content": build_personality_prompt(persona)}], []
     for count, (row, entry) in enumerate(zip(rows, group.chat, strict=False)):
         reply, history = row["reply"], [before["reply"] for before in rows[:count]]
         # An invented price does not become a given one by being said twice.
         findings = check_reply(persona, reply, message=entry["ask"], history=history)
         figures = check_reply(persona, reply, message=entry["ask"])
         broken = {found.rule for found in (*findings, *figures)}
+        messages.append({"role": "user", "content": entry["ask"]})
+        billed_before = bill(requests)
+        requests += _requests(persona, row, messages)
+        messages.append({"role": "assistant", "content": reply})
         label = labels.get(reply_id(row), {})
         yield Scored(
             row,
@@ -54,6 +73,7 @@ def _score_chat(group, rows, labels):
             broken=broken | ({"cut-short"} if row["cut"] else set()),
             loops=loops(reply, history),
             tact=label.get("tact"),
+            billed=bill(requests) - billed_before,
         )
 
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from benchmarks.hold.billing import bill
 from benchmarks.voice import agreement, plan, reading
 from benchmarks.voice.ask import Model, collect, read_rows
 from benchmarks.voice.scores import loops, score
@@ -31,6 +32,12 @@ def test_a_reply_needs_all_four(server, tmp_path):
     assert good.has_all_four
     assert (bad.is_complete, bad.broken) == (False, {"markup", "unknown-figure"})
     assert not score({"gym": SHORT}, rows, {})[0].has_all_four
+
+
+def test_the_bill_is_for_what_the_server_was_sent(server, tmp_path):
+    rows = run(server, tmp_path / "rows", "whole", "A month is only $20 at our gym.", PRICES, "Hi.")
+    sent = bill([request["messages"] for request in server.requests])
+    assert sum(one.billed for one in score({"gym": SHORT}, rows, {})) == pytest.approx(sent)
 
 
 def test_the_reader_sees_no_name_or_arm(server, tmp_path):

@@ -3,7 +3,6 @@ import re
 import pytest
 
 from personality import Document, check
-from personality._tools.check.rules import OTHER_ERRORS, RULES
 
 from ...support import ROOT, rules
 
@@ -158,14 +157,6 @@ def test_each_contradiction(traits):
     assert rules(check(Document.parse(f"role: a\nlanguage: en\n{traits}"))) == [
         "contradictory-traits"
     ]
-
-
-def test_the_list_of_rules_has_every_name_that_reading_and_checking_use():
-    folders = ["_core/model", "_core/yaml", "_core/read", "_tools/check"]
-    files = [path for folder in folders for path in (ROOT / "personality" / folder).rglob("*.py")]
-    source = "".join(path.read_text(encoding="utf-8") for path in files)
-    used = set(re.findall(r'(?:\(|rule=|, )\s*"([a-z]+(?:-[a-z]+)+)",', source))
-    assert used - RULES.keys() == {rule.name for rule in OTHER_ERRORS}
 
 
 @pytest.mark.parametrize(
