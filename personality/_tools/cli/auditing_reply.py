@@ -82,10 +82,10 @@ def _listed(heading: str, lines: list[Line]) -> Iterator[str]:
 
 def _what_a_guard_does(action: str) -> str:
     return {
-        _MEND: tr("A guard mends this itself."),
-        Action.REPORT: tr("A guard only reports this."),
-        Action.RETRY: tr("A guard asks the model again, and sends the reply if it is no better."),
-        Action.BLOCK: tr("A guard asks the model again, and never sends this."),
+        _MEND: tr("This is corrected automatically before the reply is sent."),
+        Action.REPORT: tr("The guard only reports this."),
+        Action.RETRY: tr("The guard asks the model again, and sends the reply if it is no better."),
+        Action.BLOCK: tr("The guard asks the model again, and never sends this."),
     }[action]
 
 
