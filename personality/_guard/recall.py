@@ -2,35 +2,49 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from math import inf
 from threading import Lock
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_MOST_CHARACTERS = 8 << 20
-_AN_ENTRY = 200  # What one counts for, besides its result.
-_entries: OrderedDict[int, tuple[Any, int]] = OrderedDict()
-_lock, _size = Lock(), 0
+_AN_ENTRY = 200  # The characters that one counts for, besides its result.
+
+
+class Latest:
+    """The values that were used last, each with its size in characters. Threads may share it."""
+
+    def __init__(self, most_characters: int, most_entries: float = inf) -> None:
+        self.most_characters, self._most_entries = most_characters, most_entries
+        self._entries: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
+        self._lock, self._size = Lock(), 0
+
+    def get_each(self, keys: Sequence[Hashable]) -> list[tuple[Any, int] | None]:
+        with self._lock:
+            for key in filter(self._entries.__contains__, keys):
+                self._entries.move_to_end(key)
+            return [*map(self._entries.get, keys)]
+
+    def put(self, key: Hashable, value: T, size: int) -> T:
+        with self._lock:
+            self._size += size - self._entries.pop(key, (None, 0))[1]
+            self._entries[key] = value, size
+            while self._size > self.most_characters or len(self._entries) > self._most_entries:
+                self._size -= self._entries.popitem(last=False)[1][1]
+        return value
+
+
+_RESULTS = Latest(8 << 20)
 
 
 def recall_each(function: Callable[..., T], items: Sequence[Hashable], *fixed: Hashable) -> list[T]:
     """`function(*fixed, item)` for each item. Only their hash is kept, as they may be large."""
     base = hash((function, fixed))
     keys = [hash((base, item)) for item in items]
-    with _lock:
-        found = [*map(_entries.get, keys)]
-        for key in filter(_entries.__contains__, keys):
-            _entries.move_to_end(key)
     return [
         entry[0] if entry else _kept(key, function(*fixed, item))
-        for key, item, entry in zip(keys, items, found, strict=True)
+        for key, item, entry in zip(keys, items, _RESULTS.get_each(keys), strict=True)
     ]
 
 
 def _kept(key: int, result: T) -> T:
-    global _size
-    entry = result, _AN_ENTRY + len(str(result))
-    with _lock:
-        _size += entry[1] if _entries.setdefault(key, entry) is entry else 0
-        while _size > _MOST_CHARACTERS:
-            _size -= _entries.popitem(last=False)[1][1]
-    return result
+    return _RESULTS.put(key, result, _AN_ENTRY + len(str(result)))

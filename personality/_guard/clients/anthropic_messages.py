@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from .wire import Json, TextPart, WireReply, WireRequest, cannot_hold, has_prompt
+from .wire import Json, WireReply, WireRequest, cannot_hold, has_prompt
 
 _PROVIDERS_TOOLS = ("server_tool_use", "mcp_tool_use")
 _SEARCHES = ("web_search", "web_fetch")
@@ -94,9 +94,7 @@ class AnthropicReply(WireReply):
     def _renumbered(self, event: Json) -> Json:
         return event | {"index": event["index"] - self._dropped} if "index" in event else event
 
-    def _write_text(
-        self, part: TextPart, pattern: Json, text: str, logprobs: list[Json]
-    ) -> Iterator[Json]:
+    def _write_text(self, pattern: Json, text: str, logprobs: list[Json]) -> Iterator[Json]:
         opening, self._unopened = self._unopened, []
         delta = {"type": "content_block_delta", "delta": {"type": "text_delta", "text": text}}
         # What follows a block's start is its citations, which a fallback does not have.
@@ -125,15 +123,9 @@ class AnthropicRequest(WireRequest):
     def __init__(self, body: Json) -> None:
         super().__init__(body)
         self.wants_no_reply = body.get("max_tokens") == 0
-
-    @property
-    def is_structured(self) -> bool:
-        config = self.body.get("output_config") or {}
-        return bool(config.get("format") or self.body.get("output_format"))
-
-    @property
-    def asks_claude_to_think(self) -> bool:
-        return self._asks_to_think
+        config = body.get("output_config") or {}
+        self.is_structured = bool(config.get("format") or body.get("output_format"))
+        self.asks_claude_to_think = self._asks_to_think
 
     def messages(self) -> list[Json]:
         system = {"role": "system", "content": self.body.get("system") or ""}

@@ -131,11 +131,9 @@ class HeldCall:
         for reply in self._receive_chunk(chunk):
             text = reply.take_text()
             text = self.turn.feed(text) if text else ""
-            is_only_attempt = len(self._replies) == 1 and not (
-                self._has_retries and reply.can_repeat
-            )
+            may_be_replaced = len(self._replies) > 1 or (self._has_retries and reply.can_repeat)
             runs_a_tool = reply.calls_tool and not self.turn.can_fall_back
-            if not self._is_committed and (text or runs_a_tool or is_only_attempt):
+            if not self._is_committed and (text or runs_a_tool or not may_be_replaced):
                 self._commit(len(self._replies) - 1)
             if self._is_committed:
                 out += self._encoded(reply.release(text))
@@ -195,8 +193,7 @@ class HeldCall:
         return out
 
     def _encoded(self, events: Iterable[Json]) -> bytes:
-        is_named = self.request.reply_type.names_events
-        names = "event: {}\n" if is_named else ""
+        names = "event: {}\n" if self.request.reply_type.names_events else ""
         frames = (f"{names.format(one.get('type'))}data: {json.dumps(one)}\n\n" for one in events)
         return "".join(frames).encode()
 

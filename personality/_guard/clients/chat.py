@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..content import THOUGHT_KEYS, is_signed
-from .wire import Json, TextPart, WireReply, WireRequest, cannot_hold, has_prompt
+from .wire import Json, WireReply, WireRequest, cannot_hold, has_prompt
 
 _AFTER_TEXT = ("tool_calls", "function_call", "annotations")
 # A `finish_reason`. Besides OpenAI's, those of Mistral, DeepSeek, vLLM, Gemini, GLM and Bedrock.
@@ -106,9 +106,7 @@ class ChatReply(WireReply):
         pattern = next((event for event in self.received if event.get("choices")), self.received[0])
         self._add_chunk_text("", pattern, {})
 
-    def _write_text(
-        self, part: TextPart, pattern: Json, text: str, logprobs: list[Json]
-    ) -> Iterator[Json]:
+    def _write_text(self, pattern: Json, text: str, logprobs: list[Json]) -> Iterator[Json]:
         fields = {"logprobs": {"content": logprobs, "refusal": None}} if logprobs else {}
         yield _chunk(pattern, {"content": text}, **fields)
 
@@ -122,9 +120,9 @@ class ChatReply(WireReply):
 class ChatRequest(WireRequest):
     reply_type = ChatReply
 
-    @property
-    def is_structured(self) -> bool:
-        return bool((self.body.get("response_format") or {}).get("type", "text") != "text")
+    def __init__(self, body: Json) -> None:
+        super().__init__(body)
+        self.is_structured = (body.get("response_format") or {}).get("type", "text") != "text"
 
     def messages(self) -> list[Json]:
         if self.body.get("n") not in (None, 1):

@@ -1,12 +1,11 @@
 """OpenAI's Responses, where the server may keep the history."""
 
 import json
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from itertools import count
 from typing import Any, NamedTuple
 
+from ..recall import Latest
 from ..samples import SampleMessage
 from .wire import Json, TextPart, WireReply, WireRequest, cannot_hold, has_prompt, is_system
 
@@ -148,9 +147,7 @@ class ResponsesReply(WireReply):
     def _numbered(self, event: Json) -> Json:
         return event | {"sequence_number": next(self._numbers)}
 
-    def _write_text(
-        self, part: TextPart, pattern: Json, text: str, logprobs: list[Json]
-    ) -> Iterator[Json]:
+    def _write_text(self, pattern: Json, text: str, logprobs: list[Json]) -> Iterator[Json]:
         delta = {"type": "response.output_text.delta", "delta": text, "logprobs": logprobs}
         yield self._numbered(pattern | delta)
 
@@ -174,36 +171,22 @@ class _ChainLink(NamedTuple):
     stand_in: str  # As JSON, for a blocked response: the id to go on from, and the items to resend.
 
 
-class Chains:
+class Chains(Latest):
     """The latest responses, which a request may name as its `previous_response_id`."""
 
     def __init__(self) -> None:
-        self._links: OrderedDict[str, _ChainLink] = OrderedDict()
-        self._size = 0
-        self._lock = threading.Lock()
+        super().__init__(MAX_CHARACTERS, MAX_RESPONSES)
 
     def add(self, name: str, link: _ChainLink) -> None:
-        if len(link.said) > MAX_CHARACTERS // 8:  # One chat must not push out all the others.
-            return
-        with self._lock:
-            self._forget(name)
-            self._links[name] = link
-            self._size += len(link.said) + len(link.stand_in)
-            while len(self._links) > MAX_RESPONSES or self._size > MAX_CHARACTERS:
-                self._forget(next(iter(self._links)))
-
-    def _forget(self, name: str) -> None:
-        if link := self._links.pop(name, None):
-            self._size -= len(link.said) + len(link.stand_in)
+        if len(link.said) <= MAX_CHARACTERS // 8:  # One chat must not push out all the others.
+            self.put(name, link, len(link.said) + len(link.stand_in))
 
     def ending_in(self, name: str | None) -> list[_ChainLink]:
         """What is remembered of a chain, oldest first."""
-        found: dict[str, _ChainLink] = {}
-        with self._lock:
-            while name is not None and name in self._links and name not in found:
-                self._links.move_to_end(name)
-                found[name] = self._links[name]
-                name = found[name].previous
+        found: dict[str | None, _ChainLink] = {}
+        while name not in found and (entry := self.get_each([name])[0]):
+            found[name] = entry[0]
+            name = found[name].previous
         return list(found.values())[::-1]
 
 
@@ -244,18 +227,12 @@ class ResponsesRequest(WireRequest):
     def __init__(self, body: Json, chains: Chains) -> None:
         super().__init__(body)
         self.wants_no_reply = bool((body.get("prompt_cache_options") or {}).get("prewarm"))
+        wanted = (body.get("text") or {}).get("format") or {}
+        self.is_structured = wanted.get("type", "text") != "text"
+        self.asks_claude_to_think = "claude" in self.model  # Its thinking looks like OpenAI's here.
         self._input = _input_of(body)
         self._chains, self._chain = chains, chains.ending_in(body.get("previous_response_id"))
         self._earlier = [item for link in self._chain for item in json.loads(link.said)]
-
-    @property
-    def is_structured(self) -> bool:
-        wanted = (self.body.get("text") or {}).get("format") or {}
-        return bool(wanted.get("type", "text") != "text")
-
-    @property
-    def asks_claude_to_think(self) -> bool:
-        return "claude" in self.model  # Here its thinking cannot be told from OpenAI's.
 
     def messages(self) -> list[Json]:
         # The server adds each attempt to a `conversation`, even one that we drop.

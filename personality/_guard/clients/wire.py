@@ -15,6 +15,7 @@ from ..._core.translation import tr
 from ..content import parts_of, text_of
 
 Json = dict[str, Any]
+_Share = tuple[Json, str, list[Json]]  # The event to copy, the text to send, and its logprobs.
 _TOKEN = re.compile(r"\w+\s*|\W")
 _HOSTS_TOOLS = ("function", "custom", "namespace", "computer", "bash", "text_editor", "memory")
 _OFFSETS = ("start_index", "end_index", "index")
@@ -129,9 +130,7 @@ class WireReply(ABC):
     def read_event(self, event: Json) -> None: ...
 
     @abstractmethod
-    def _write_text(
-        self, part: TextPart, pattern: Json, text: str, logprobs: list[Json]
-    ) -> Iterator[Json]: ...
+    def _write_text(self, pattern: Json, text: str, logprobs: list[Json]) -> Iterator[Json]: ...
 
     @abstractmethod
     def _write_event(self, event: Json) -> Iterator[Json]: ...
@@ -204,9 +203,7 @@ class WireReply(ABC):
             else:
                 yield from self._write_text(*entry)
 
-    def _share_out(
-        self, text: str, *, is_last: bool
-    ) -> Iterator[Json | tuple[TextPart, Json, str, list[Json]]]:
+    def _share_out(self, text: str, *, is_last: bool) -> Iterator[Json | _Share]:
         """Give each waiting text its share. The last one stays open, as a fallback may follow."""
         while self._waiting and isinstance(event := self._waiting[0], dict):
             self._waiting.popleft()
@@ -233,7 +230,7 @@ class WireReply(ABC):
             # Logprobs spell out the text, so they go only with text that went out unchanged.
             is_intact = is_spent and entry.logprobs and part.shown == part.written[: entry.end]
             if share or is_intact:
-                yield part, entry.event, share, entry.logprobs if is_intact else []
+                yield entry.event, share, entry.logprobs if is_intact else []
             if not is_spent:
                 entry.text = entry.text[alignment.end - start :]
                 self._waiting.appendleft(entry)
@@ -255,11 +252,12 @@ class WireRequest(ABC):
     def __init__(self, body: Json) -> None:
         self.body, self.model = body, str(body.get("model")).lower()
         self.wants_no_reply = False  # It only warms a cache, or counts tokens.
-
-    @property
-    @abstractmethod
-    def is_structured(self) -> bool:
-        """Whether it asks for data and not for prose."""
+        self.is_structured = False  # It asks for data and not for prose.
+        # Behind a proxy it may have any name. Others' thinking comes in the same shapes.
+        self.may_be_for_claude = not re.search("gpt|gemini|deepseek", self.model)
+        thinking = body.get("thinking")
+        self._asks_to_think = isinstance(thinking, dict) and thinking.get("type") != "disabled"
+        self.asks_claude_to_think = "claude" in self.model and self._asks_to_think
 
     @property
     def has_providers_tools(self) -> bool:
@@ -267,20 +265,6 @@ class WireRequest(ABC):
         kinds = (str(tool.get("type", "custom")) for tool in self.body.get("tools") or ())
         is_offered = any(not kind.startswith(_HOSTS_TOOLS) for kind in kinds)
         return is_offered or bool(self.body.get("mcp_servers"))
-
-    @property
-    def may_be_for_claude(self) -> bool:
-        """Behind a proxy it may have any name. Others' thinking comes in the same shapes."""
-        return not re.search("gpt|gemini|deepseek", self.model)
-
-    @property
-    def asks_claude_to_think(self) -> bool:
-        return "claude" in self.model and self._asks_to_think
-
-    @property
-    def _asks_to_think(self) -> bool:
-        thinking = self.body.get("thinking")
-        return isinstance(thinking, dict) and thinking.get("type") != "disabled"
 
     def _count_breakpoints(self) -> int:
         keys = ("tools", "system", "messages", "input")

@@ -139,7 +139,7 @@ def test_what_is_remembered_is_bounded(monkeypatch):
         gc.collect()
         return tracemalloc.get_traced_memory()[0]
 
-    monkeypatch.setattr(recall, "_MOST_CHARACTERS", 20_000)
+    monkeypatch.setattr(recall._RESULTS, "most_characters", 20_000)
     memory_after(range(10))
     tracemalloc.start()
     try:
