@@ -12,16 +12,14 @@ from .._core.errors import Diagnostic, expect
 from .._core.model.persona import Personality
 from .._core.model.texts import per_persona
 from .._core.model.traits import Action
-from .._core.render.instructions import form, manner
 from .reminder import rule_sentences, texts_of
 from .replacing import replacing
 from .reply.reply import MAX_REPLY, Reply, refuse_if_too_large
 from .reply.spans import WHOLE, Position
-from .rules.context import Chat, Conversation, Rendered, ReplyContext
-from .rules.context import Said as Said
+from .rules.context import Chat, Conversation, ReplyContext, Said
 from .rules.registry import RULES
 from .rules.rule import RECENT_REPLIES, ReminderContext, Rule, Violation
-from .tact import calls_for_tact, without_emoji
+from .tact import calls_for_tact
 
 # Taking away one mark can uncover another. No real reply nests them this deep.
 _MAX_PASSES = 12
@@ -29,14 +27,15 @@ _JSON_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|([nrt])|(.))")
 
 
 class Finding(NamedTuple):
-    """A violation with its rule, and as the diagnostic that a host sees."""
+    """What a host sees, and what a turn does about it. A host's own check has only those two."""
 
-    rule: Rule
-    violation: Violation
     diagnostic: Diagnostic
+    action: Action
+    rule: Rule = Rule()
+    violation: Violation = Violation("")
 
     def action_for(self, persona: Personality) -> Action:
-        return min(self.rule.action_for(persona), self.violation.at_most, key=list(Action).index)
+        return self.action
 
 
 @per_persona
@@ -51,20 +50,17 @@ def blocking_rules(persona: Personality) -> tuple[Rule, ...]:
 
 
 @per_persona
-def _rendered(persona: Personality) -> Rendered:
-    instructions = [
-        line for code in locales() for line in manner(persona, code) + form(persona, code)
-    ]
-    reminders = [rule_sentences(ReminderContext(persona, code, {}))[0] for code in locales()]
-    return Rendered(tuple(instructions), tuple(reminders))
+def _reminders(persona: Personality) -> tuple[str, ...]:
+    return tuple(rule_sentences(ReminderContext(persona, code, {}))[0] for code in locales())
 
 
 def conversation_of(persona: Personality, chat: Chat) -> Conversation:
     recent = [reply[:MAX_REPLY] for reply in chat.history[-RECENT_REPLIES:]]
     context = [*chat.context, *map(Said, chat.history[:-RECENT_REPLIES])]
-    is_serious = chat.is_serious or calls_for_tact(persona, chat.message)
-    chat = chat._replace(history=recent, context=context, is_serious=is_serious)
-    return Conversation(without_emoji(persona) if is_serious else persona, _rendered(persona), chat)
+    if chat.is_serious is None:
+        chat = chat._replace(is_serious=calls_for_tact(persona, chat.message))
+    chat = chat._replace(history=recent, context=context)
+    return Conversation(persona, chat, _reminders(persona))
 
 
 def context_of(
@@ -74,10 +70,10 @@ def context_of(
     return ReplyContext(conversation, reply, is_cut=is_cut)
 
 
-def diagnostic_of(rule: Rule, violation: Violation, reply: str) -> Diagnostic:
+def _finding(rule: Rule, violation: Violation, context: ReplyContext) -> Finding:
     offset = violation.offset
-    lines = None if offset is None else re.split(r"\r\n|\r|\n", reply[:offset])
-    return Diagnostic(
+    lines = None if offset is None else re.split(r"\r\n|\r|\n", context.reply.text[:offset])
+    diagnostic = Diagnostic(
         rule=rule.id.value,
         severity="warning",
         message=violation.message,
@@ -87,6 +83,8 @@ def diagnostic_of(rule: Rule, violation: Violation, reply: str) -> Diagnostic:
         column=len(lines[-1]) + 1 if lines else None,
         value=violation.value,
     )
+    action = min(rule.action_for(context.persona), violation.at_most, key=list(Action).index)
+    return Finding(diagnostic, action, rule, violation)
 
 
 def _unescaped(escape: re.Match[str]) -> str:
@@ -102,11 +100,15 @@ def run_rules(context: ReplyContext, rules: Sequence[Rule] | None = None) -> lis
     if reply.is_json:  # A phrase or a link counts as the host will decode it.
         context = context_of(context.conversation, _JSON_ESCAPE.sub(_unescaped, reply.text))
     return [
-        Finding(rule, violation, diagnostic_of(rule, violation, context.reply.text))
+        _finding(rule, violation, context)
         for rule in rules
         for violation in rule.violations(context)
         if not (violation.is_absence and reply.is_only_markers)
     ]
+
+
+def context_texts(context: Iterable[str]) -> list[str]:
+    return [context] if isinstance(context, str) else texts_of(context, "context")
 
 
 def check_reply(
@@ -130,8 +132,7 @@ def check_reply(
     expect(personality, Personality, "personality")
     expect(message or "", str, "message")
     refuse_if_too_large(reply)
-    given = [context] if isinstance(context, str) else texts_of(context, "context")
-    chat = Chat(message or "", texts_of(history, "history"), given)
+    chat = Chat(message or "", texts_of(history, "history"), context_texts(context))
     findings = run_rules(context_of(conversation_of(personality, chat), reply))
     return tuple(found.diagnostic for found in findings)
 

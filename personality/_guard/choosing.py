@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .._core.model.traits import Action, RuleId
+from .._core.model.traits import RuleId
 from .draft import Verdict
 from .reply.reply import Reply
 
@@ -25,7 +25,7 @@ def _contents(text: str) -> set[object]:
 
 def _flaws(verdict: Verdict) -> tuple[bool, bool, int]:
     """From the worst: that it is cut off, that it is in another language, and how many it has."""
-    faults = [found.diagnostic for found in verdict.findings if found.action is not Action.REPORT]
+    faults = verdict.faults
     is_cut = any(found.rule == RuleId.CUT_SHORT for found in faults)
     is_foreign = any(found.rule == RuleId.WRONG_LANGUAGE and found.line is None for found in faults)
     return is_cut, is_foreign, len(faults)
@@ -33,11 +33,10 @@ def _flaws(verdict: Verdict) -> tuple[bool, bool, int]:
 
 def _keeps_the_answer(retry: Verdict, first: Verdict) -> bool:
     is_cut, is_foreign, _ = _flaws(first)
-    faults = [found.diagnostic for found in first.findings if found.action is Action.RETRY]
     # It was asked to be shorter, or to leave out a line that it wrote for someone by name.
     must_shrink = any(
         found.rule == RuleId.TOO_LONG or (found.rule == RuleId.SPEAKS_AS_USER and found.value)
-        for found in faults
+        for found in first.faults
     )
     least = min(len(first.rest) * _SHARE_TO_KEEP, len(first.rest) - _FEW_CHARACTERS)
     is_long_enough = is_cut or is_foreign or must_shrink or len(retry.rest) >= least
@@ -46,17 +45,10 @@ def _keeps_the_answer(retry: Verdict, first: Verdict) -> bool:
 
 def best_attempt(verdicts: Sequence[Verdict]) -> int:
     """A retry is another answer, so it wins only if it keeps what the first sendable one had."""
-    sendable = [index for index, one in enumerate(verdicts) if not one.has(Action.BLOCK)]
+    sendable = [index for index, one in enumerate(verdicts) if not one.blocks]
     if not sendable:  # A policy's fallback says more than the general one.
-        broke_a_policy = (
-            index
-            for index, one in enumerate(verdicts)
-            if any(
-                f.diagnostic.rule == RuleId.POLICY and f.action is Action.BLOCK
-                for f in one.findings
-            )
-        )
-        return next(broke_a_policy, 0)
+        broke_a_policy = [any(f.rule == RuleId.POLICY for f in one.blocks) for one in verdicts]
+        return broke_a_policy.index(True) if any(broke_a_policy) else 0
     first, *retries = sendable
     rivals = (index for index in retries if _keeps_the_answer(verdicts[index], verdicts[first]))
     return min([first, *rivals], key=lambda index: _flaws(verdicts[index]))

@@ -10,7 +10,8 @@ from .._core.model.variables import ByLanguage, fill, likely_placeholders
 from .checking import blocking_rules, context_of, run_rules
 from .reply.reply import Reply
 from .rules.context import Conversation
-from .rules.policy import POLICY, fallback_of
+from .rules.policy import fallback_of
+from .rules.registry import POLICY
 from .rules.wrong_language import allowed_languages
 
 

@@ -9,9 +9,10 @@ from .._core.errors import Diagnostic, expect
 from .._core.model.languages import choose_locale
 from .._core.model.persona import Personality
 from .._core.model.texts import per_persona
+from .._core.model.variables import FrozenDict
 from .._core.render.fragments import REMINDER, render, vet
 from .._core.render.prompt import variables
-from .rules.emoji import EMOJI, asks_for_closing_emoji
+from .rules.emoji import Emoji, asks_for_closing_emoji
 from .rules.policy import directives_for
 from .rules.registry import IN_REMINDER_ORDER
 from .rules.rule import ReminderContext
@@ -32,18 +33,6 @@ class Moment(NamedTuple):
     last_reply: str = ""
     is_serious: bool = False
     has_other_speakers: bool = False
-
-
-class _Request(NamedTuple):
-    """All that a reminder depends on besides its persona, as a cache key."""
-
-    locale: str
-    # The id of each rule that was broken, with the values of its findings.
-    broken: tuple[tuple[str, tuple[str, ...]], ...]
-    turn: int | None
-    is_serious: bool
-    # An author's or a host's own sentences. They are never left out.
-    directives: tuple[str, ...]
 
 
 def _sentence(text: str) -> str:
@@ -85,7 +74,8 @@ def _fitting(pieces: Iterable[list[str]], room: int) -> Iterator[str]:
 def rule_sentences(reminder: ReminderContext) -> tuple[str, str]:
     """One sentence for the rules that were kept or are untried, and one for those broken."""
     say = reminder.wording
-    rules = sorted(IN_REMINDER_ORDER, key=lambda r: r is EMOJI and asks_for_closing_emoji(reminder))
+    last = Emoji.id if asks_for_closing_emoji(reminder) else None
+    rules = sorted(IN_REMINDER_ORDER, key=lambda rule: rule.id is last)
     clauses = {rule: clause for rule in rules if (clause := rule.clause(reminder))}
     stressed = list(dict.fromkeys(clauses[rule] for rule in clauses if reminder.broke(rule)))
     kept = [clause for clause in clauses.values() if clause not in stressed]
@@ -100,24 +90,20 @@ def rule_sentences(reminder: ReminderContext) -> tuple[str, str]:
         (kept or stressed).pop()
 
 
-def _reminder(
-    persona: Personality, request: _Request, fragments: Mapping[str, str] | None = None
-) -> str:
-    reminder = ReminderContext(persona, request.locale, dict(request.broken), request.turn)
-    say, values, fragments = reminder.wording, variables(persona, reminder.locale), fragments or {}
+def _reminder(persona: Personality, reminder: ReminderContext, fragments: Mapping[str, str]) -> str:
+    say, values = reminder.wording, variables(persona, reminder.locale)
     rules, stress = rule_sentences(reminder)
-    directives = " ".join(map(_sentence, request.directives))
+    directives = " ".join(map(_sentence, reminder.directives))
     register = say["formality"].get(values["formality"], "")
-    if request.is_serious:
+    if reminder.is_serious:
         character, touch = [], []
         answer = [say["serious"]]
     else:
         # A touch of character competes with the rules, and a retry is the last chance.
         character = _character(values, say)
-        touch = [] if reminder.is_retry else _touch(values, say, request.turn or 0)
-        answer = [say["facts_first"].format(register=register)] * bool(
-            character or touch or register
-        )
+        touch = [] if reminder.broken else _touch(values, say, reminder.turn or 0)
+        has_a_voice = character or touch or register
+        answer = [say["facts_first"].format(register=register)] if has_a_voice else []
     gender = [say["gender"][values["gender"]]] if values["gender"] else []
     hints = [[hint] for rule in IN_REMINDER_ORDER for hint in rule.hints(reminder)]
     room = MAX_WORDS - len(f"{rules} {stress} {directives}".split())
@@ -127,7 +113,7 @@ def _reminder(
         "voice": " ".join(filter(None, [who_, gender_, character_])),
         "rules": " ".join(filter(None, [rules, answer_, touch_])),
         "stress": " ".join(filter(None, [stress, *hints_, directives])),
-        "broken": [rule for rule, _ in request.broken],
+        "broken": list(reminder.broken),
     }
     if values["voice"] and not (values["rules"] or stress):
         values["rules"] = say["reply_in_character"]
@@ -141,32 +127,33 @@ _bundled_reminder = per_persona(_reminder)
 
 def reminder_at(
     persona: Personality,
-    moment: Moment,
-    findings: Sequence[Diagnostic],
     locale: str,
     fragments: Mapping[str, str] | None,
+    moment: Moment,
+    findings: Sequence[Diagnostic] = (),
 ) -> str:
-    values: dict[str, dict[str, None]] = {}
+    broken: dict[str, Any] = {}
     for found in findings:
         expect(found, Diagnostic, "findings")
-        values.setdefault(found.rule, {}).update({found.value: None} if found.value else {})
+        values = (*broken.get(found.rule, ()), found.value)
+        broken[found.rule] = tuple(dict.fromkeys(filter(None, values)))
     helps = [" ".join((found.help or "").split()) for found in findings]
     room = [words(locale)["reminder"]["room"]] if moment.has_other_speakers else []
     directives = filter(None, [*room, *directives_for(persona, moment.message, locale), *helps])
     # A host's window fills up, and then the count stands still. The last reply does not.
     is_early = moment.replies < _SMALLEST_WINDOW
     turn = moment.replies if is_early else crc32(moment.last_reply.encode(errors="replace"))
-    request = _Request(
+    reminder = ReminderContext(
+        persona=without_emoji(persona) if moment.is_serious else persona,
         locale=locale,
-        broken=tuple((rule, tuple(own)) for rule, own in values.items()),
+        broken=FrozenDict(broken),
         turn=turn % _TURNS if moment.message or moment.replies else None,
         is_serious=moment.is_serious,
         directives=tuple(dict.fromkeys(directives)),
     )
-    persona = without_emoji(persona) if moment.is_serious else persona
     if fragments:
-        return _reminder(persona, request, fragments)
-    return _bundled_reminder(persona, request)
+        return _reminder(reminder.persona, reminder, fragments)
+    return _bundled_reminder(reminder.persona, reminder, FrozenDict())
 
 
 def texts_of(given: Iterable[str], name: str) -> list[str]:
@@ -205,7 +192,7 @@ def build_reminder(
     replies, locale = texts_of(history, "history"), choose_locale(personality, locale)
     is_serious = calls_for_tact(personality, message or "")
     moment = Moment(message or "", len(replies), "".join(replies[-1:]), is_serious)
-    return reminder_at(personality, moment, list(findings), locale, fragments)
+    return reminder_at(personality, locale, fragments, moment, list(findings))
 
 
 def without_reminder(message: str) -> str:

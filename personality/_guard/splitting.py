@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum, auto
 from itertools import accumulate
 from typing import NamedTuple
@@ -50,7 +50,7 @@ class _Cut(NamedTuple):
     reopening: str = ""
 
 
-def _inside(spans: list[Span]) -> set[int]:
+def _inside(spans: Iterable[Span]) -> set[int]:
     return {offset for start, end in spans for offset in range(start + 1, end)}
 
 
@@ -65,16 +65,12 @@ def _cuts(reply: Reply) -> Iterator[_Cut]:
     for code in reply.blocks.code:
         if opening := re.compile(rf"({FENCE}).*").match(text, code.span.start):
             # Neither message is left with an empty block.
-            whole += [
-                Span(code.span.start, opening.end() + 2),
-                Span(code.body.end - 2, code.span.end),
-            ]
+            whole.append(Span(code.span.start, opening.end() + 2))
+            whole.append(Span(code.body.end - 2, code.span.end))
             fences |= dict.fromkeys(_inside([code.span]), (f"\n{opening[1]}", f"{opening[0]}\n"))
     labelled = _inside([Span(*match.span()) for match in _LABELLED_LINK.finditer(text)])
     unbreakable, pieces = _inside(whole) | labelled, pieces - labelled
-    marked = _inside(
-        [mark.span for mark in reply.inline_marks] + [code.span for code in reply.code]
-    )
+    marked = _inside(mark.span for mark in reply.inline_marks) | _inside(c.span for c in reply.code)
     for gap in _GAP.finditer(text):
         start, end = gap.span()
         if "\n" in gap[0]:  # The next line keeps its indentation.
@@ -108,15 +104,11 @@ class _Splitter:
     def _fits(self, first: int, last: int) -> bool:
         before, after = self._cuts[first], self._cuts[last]
         start, end, added = before.end, after.start, len(before.reopening + after.closing)
-        sentences = bisect_left(self._sentence_starts, end) - bisect_right(
-            self._sentence_ends, start
-        )
+        words = bisect_left(self._words, end) - bisect_left(self._words, start)
+        begun = bisect_left(self._sentence_starts, end)
         counts = (
-            (
-                self._style.max_words,
-                bisect_left(self._words, end) - bisect_left(self._words, start),
-            ),
-            (self._style.max_sentences, sentences),
+            (self._style.max_words, words),
+            (self._style.max_sentences, begun - bisect_right(self._sentence_ends, start)),
             (self._style.max_characters, end - start + added),
             (self._size, self._units[end] - self._units[start] + added),
         )

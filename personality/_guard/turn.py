@@ -14,15 +14,15 @@ from .._core.errors import Diagnostic, expect, problem
 from .._core.model.languages import choose_locale
 from .._core.model.persona import Personality
 from .._core.model.texts import display_name
-from .._core.model.traits import Action
+from .._core.model.variables import FrozenDict
 from .._core.translation import tr
-from .checking import conversation_of
+from .checking import context_texts, conversation_of
 from .choosing import best_attempt
 from .draft import Check, Draft, State, Verdict
 from .fallback import fallback_for, markers_after
 from .messages import Asked, HostMessages, as_typed
 from .recall import recall_each
-from .reminder import Moment, reminder_at, texts_of
+from .reminder import Moment, reminder_at
 from .reply.reply import MAX_REPLY
 from .rules.rule import RECENT_REPLIES
 from .samples import sample_turns
@@ -30,7 +30,6 @@ from .tact import SERIOUS_TURNS, calls_for_tact
 from .tics import without_tics
 
 Outcome = Literal["clean", "reported", "blocked", "tool_call"]
-_SHORT_CHAT = 3  # Exchanges. Most chats are, and would push the long ones out of the cache.
 _MOST_COUNTED = 10  # Replies. A reminder tells no more apart, so a sliding window keeps its own.
 
 
@@ -42,20 +41,10 @@ class Attempt:
     findings: tuple[Diagnostic, ...]
 
 
-def _reminder(
-    persona: Personality, locale: str, fragments: tuple[tuple[str, str], ...], moment: Moment
-) -> str:
-    return reminder_at(persona, moment, (), locale, dict(fragments))
-
-
 def _new_text(persona: Personality, texts: tuple[str, ...]) -> str | None:
     *earlier, reply, message = texts
     text = without_tics(persona, reply, message, earlier)
     return None if text == reply else text
-
-
-def context_texts(context: Iterable[str]) -> list[str]:
-    return [context] if isinstance(context, str) else texts_of(context, "context")
 
 
 class Turn:
@@ -104,7 +93,7 @@ class Turn:
         for check in self._checks:
             expect(check, Callable, "checks[]")
         self._retries, self._locale = retries, choose_locale(personality, locale)
-        self._persona, self._fragments, self._is_typed = personality, fragments, message is not None
+        self._persona, self._is_typed = personality, message is not None
         self._host = host = HostMessages(messages, speaker or display_name(personality))
         self._is_bound = host.has_signed_thinking  # Whether it must send what later turns will.
         asked = host.asked if message is None else as_typed(host.asked, message)
@@ -123,7 +112,8 @@ class Turn:
         self._gap: str | None = None  # What went out before them.
         self._draft = self._new_draft()
         if fragments is not None:  # A broken fragment is an error now, and not on first use.
-            reminder_at(personality, Moment(), (), self._locale, fragments)
+            reminder_at(personality, self._locale, fragments, Moment())
+        self._fragments = FrozenDict(fragments or {})
 
     @property
     def messages(self) -> list[dict[str, Any]]:
@@ -141,22 +131,23 @@ class Turn:
     def reminder(self) -> str:
         """The line that `messages` adds to the user's newest message."""
         moment = self._moments_to_send[-1]
-        return reminder_at(self._persona, moment, self._to_correct, self._locale, self._fragments)
+        return reminder_at(self._persona, self._locale, self._fragments, moment, self._to_correct)
 
     @property
     def serious(self) -> bool:
         """Whether one of the user's last three turns told of a death, danger or anger."""
-        return self._conversation.chat.is_serious
+        return self._moments[-1].is_serious
 
     @property
     def wants_more(self) -> bool:
         """False once the rest of this attempt would be thrown away, so you can close the stream."""
-        return not self.done and self._draft.state is not State.STOPPED and self._draft.room >= 0
+        draft = self._draft
+        return not self.done and draft.state is not State.STOPPED and draft.inflow.room >= 0
 
     @property
     def can_fall_back(self) -> bool:
         """Whether an earlier attempt could be sent as it is, so that a retry has to beat it."""
-        return any(not verdict.has(Action.BLOCK) for verdict in self._verdicts)
+        return any(not verdict.blocks for verdict in self._verdicts)
 
     @property
     def done(self) -> bool:
@@ -211,14 +202,13 @@ class Turn:
         released = self._opened(self._draft.catch_up())
         verdict = self._draft.finish(text, cut=cut, tool_call=tool_call)
         findings = tuple(dict.fromkeys(found.diagnostic for found in verdict.findings))
-        self._attempts.append(Attempt("".join(self._draft.written), findings))
+        self._attempts.append(Attempt("".join(self._draft.inflow.written), findings))
         if tool_call and self.can_fall_back:
             return self._end(best_attempt(self._verdicts))
         self._verdicts.append(verdict)
         if tool_call or self._draft.out:
             return released + self._end(len(self._verdicts) - 1, tool_call=tool_call)
-        is_faulty = verdict.has(Action.RETRY) or verdict.has(Action.BLOCK)
-        if is_faulty and len(self._verdicts) <= self._retries:
+        if verdict.faults and len(self._verdicts) <= self._retries:
             self._draft = self._new_draft()
             return ""
         return self._end(best_attempt(self._verdicts))
@@ -240,34 +230,24 @@ class Turn:
             raise problem("invalid-turn", tr("this turn is done"), fix)
         if not isinstance(text, str):
             fix = tr('a chunk with no text has None as its content: pass `content or ""`')
-            raise problem(
-                "wrong-type", tr("`text` must be str, not {found}", found=type(text).__name__), fix
-            )
+            message = tr("`text` must be str, not {found}", found=type(text).__name__)
+            raise problem("wrong-type", message, fix)
 
     def _new_draft(self) -> Draft:
-        return Draft(
-            self._conversation,
-            self._checks,
-            can_retry=len(self._verdicts) < self._retries,
-            has_a_rival=self.can_fall_back,
-        )
+        can_retry, has_a_rival = len(self._verdicts) < self._retries, self.can_fall_back
+        return Draft(self._conversation, self._checks, can_retry=can_retry, has_a_rival=has_a_rival)
 
     def _opened(self, text: str) -> str:
         """A reply that goes on from the bot's last words keeps the space between them."""
         if not text or self._gap is not None:
             return text
         is_resumed = self._host.ends_in_its_reply and not self._host.replies[-1].text[-1].isspace()
-        self._gap = " " if is_resumed and "".join(self._draft.written)[:1].isspace() else ""
+        self._gap = " " if is_resumed and "".join(self._draft.inflow.written)[:1].isspace() else ""
         return self._gap + text
-
-    def _each(self, function: Callable[..., Any], items: Sequence[Any], *fixed: Any) -> list[Any]:
-        if len(items) > _SHORT_CHAT:
-            return recall_each(function, items, self._persona, *fixed)
-        return [function(self._persona, *fixed, item) for item in items]
 
     def _moments_of(self, asked: list[Asked]) -> list[Moment]:
         moments, serious_until = [], 0
-        are_hard = self._each(calls_for_tact, [one.message for one in asked])
+        are_hard = recall_each(calls_for_tact, [one.message for one in asked], self._persona)
         for (_, message, replies, is_a_room), is_hard in zip(asked, are_hard, strict=True):
             if is_hard:
                 serious_until = replies + SERIOUS_TURNS
@@ -287,11 +267,10 @@ class Turn:
 
     @property
     def _to_correct(self) -> list[Diagnostic]:
-        judged = (found for one in self._verdicts for found in one.findings if not self._is_bound)
-        return [found.diagnostic for found in judged if found.action is not Action.REPORT]
+        return [] if self._is_bound else [found for one in self._verdicts for found in one.faults]
 
     def _reminders(self, moments: Sequence[Moment]) -> list[str]:
-        return self._each(_reminder, moments, self._locale, tuple((self._fragments or {}).items()))
+        return recall_each(reminder_at, moments, self._persona, self._locale, self._fragments)
 
     @cached_property
     def _replies(self) -> list[str | None]:
@@ -302,7 +281,7 @@ class Turn:
             (*texts[max(n - RECENT_REPLIES, 0) : n], text, message)
             for n, (_, text, message) in enumerate(replies)
         ]
-        return self._each(_new_text, rows)
+        return recall_each(_new_text, rows, self._persona)
 
     def _request(self) -> list[Mapping[str, Any]]:
         """`messages`, sharing with the host's own what is unchanged."""
@@ -314,18 +293,15 @@ class Turn:
         return request
 
     def _end(self, chosen: int, *, tool_call: bool = False) -> str:
-        verdict = self._verdicts[chosen]
-        blocks = [found.diagnostic for found in verdict.findings if found.action is Action.BLOCK]
-        if blocks and not tool_call:
-            self._ending = fallback_for(self._conversation, blocks, self.reply)
+        self._chosen, verdict = chosen, self._verdicts[chosen]
+        if tool_call:
+            self._ending, self._outcome = verdict.rest, "tool_call"
+        elif verdict.blocks:
+            self._ending = fallback_for(self._conversation, verdict.blocks, self.reply)
             self._outcome = "blocked"
         else:
-            self._ending = verdict.rest
-            self._outcome = (
-                "tool_call" if tool_call else "reported" if verdict.findings else "clean"
-            )
+            self._ending, self._outcome = verdict.rest, "reported" if verdict.findings else "clean"
         markers = [marker for one in self._verdicts for marker in one.markers]
         if markers and not tool_call:
             self._ending += markers_after(self._conversation, markers, self.reply)
-        self._chosen = chosen
         return self._opened(self._ending)

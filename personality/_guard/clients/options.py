@@ -7,7 +7,7 @@ from typing import Any
 
 from ..._core.errors import expect
 from ..._core.model.persona import Personality
-from ..turn import context_texts
+from ..checking import context_texts
 
 # Those of each open block, outermost first.
 _BLOCKS: ContextVar[tuple[dict[str, Any], ...]] = ContextVar("call_options", default=())

@@ -5,14 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..._core.errors import PersonalityError
-from ..._core.model.traits import Action
 from ..._core.translation import tr
-from ..checking import rules_of
+from ..checking import context_of, rules_of, run_rules
 from ..draft import Draft, Verdict
 from ..rules.context import without_escapes
-from ..rules.foreign_link import FOREIGN_LINK
-from ..rules.policy import POLICY
-from ..rules.unknown_figure import UNKNOWN_FIGURE
+from ..rules.registry import FOREIGN_LINK, POLICY, UNKNOWN_FIGURE
 from ..turn import Turn
 
 _JSON_STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"?(\s*+:)?')
@@ -63,7 +60,7 @@ class _DataDraft(Draft):
     """It is judged whole, on what its strings must never say, and is never changed."""
 
     def feed(self, text: str) -> str:
-        self.written.append(text)
+        self.inflow.written.append(text)
         return ""
 
     def catch_up(self) -> str:
@@ -71,11 +68,12 @@ class _DataDraft(Draft):
 
     def finish(self, text: str, *, cut: bool, tool_call: bool) -> Verdict:
         self.feed(text)
-        data, on = "".join(self.written), rules_of(self._conversation.persona)
+        data, on = "".join(self.inflow.written), rules_of(self._conversation.persona)
         rules = [rule for rule in (POLICY, FOREIGN_LINK, UNKNOWN_FIGURE) if rule in on]
-        findings = [one for one in self._judge(_strings(data), rules) if not one.is_absence]
-        is_blocked = any(one.action is Action.BLOCK for one in findings)
-        return Verdict("", data, findings, []) if is_blocked else Verdict(data, "", findings, [])
+        findings = run_rules(context_of(self._conversation, _strings(data)), rules)
+        findings = [one for one in findings if not one.violation.is_absence]
+        verdict = Verdict(data, "", findings, [])
+        return verdict._replace(rest="", withheld=data) if verdict.blocks else verdict
 
 
 class StructuredTurn(HeldTurn):

@@ -17,7 +17,7 @@ In any list, "@name" stands for the list of that name under `lists`.
 
 import re
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..._core.text.words import Words, lexicon, lexicon_languages, split_words
 
@@ -30,18 +30,23 @@ _JOINERS = frozenset({".", "/", "\\", "@", "=", " -", " --"})
 _SIGILS = frozenset({" /", " .", " #", " @", " $"})
 
 
-class _Sign(NamedTuple):
-    words: frozenset[str]
-    endings: tuple[str, ...]
-    last_two_letters: frozenset[str]  # of the endings, to pass over most words quickly
-    exceptions: frozenset[str]
-    after: frozenset[str]
-    not_after: frozenset[str]
-    before: frozenset[str]
-    not_before: frozenset[str]
-    capital: str | None
-    along_with: frozenset[str]
-    unless: tuple[str, ...]
+class _Sign:
+    """One of a lexicon's `rules`, with each "@name" replaced by its list."""
+
+    def __init__(self, table: dict[str, Any], lists: dict[str, list[str]]) -> None:
+        def listed(key: str) -> frozenset[str]:
+            groups = (lists[one[1:]] if one[:1] == "@" else [one] for one in table.get(key, []))
+            return frozenset(item for group in groups for item in group)
+
+        suffixes, self.exceptions = listed("suffixes"), listed("except")
+        inflected = {stem + suffix for stem in listed("stems") for suffix in suffixes}
+        self.words = (listed("words") | inflected) - self.exceptions
+        self.endings = tuple(listed("endings"))
+        self.last_two_letters = {end[-2:] for end in self.endings}  # To pass over most words.
+        self.after, self.not_after = listed("after"), listed("not_after")
+        self.before, self.not_before = listed("before"), listed("not_before")
+        self.capital = table.get("capital")
+        self.along_with, self.unless = listed("along_with"), listed("unless")
 
 
 def wrong_address(
@@ -96,14 +101,10 @@ def _applies(rule: _Sign, text: Words, index: int) -> bool:
 
 
 def _is_joined(text: Words, index: int) -> bool:
-    is_last = index == len(text.words) - 1
-    joined_to_next = not is_last and text.gaps[index + 1] in _JOINERS
+    after = text.gaps[index + 1 : min(index + 5, len(text.words))] or [""]  # Those between words.
     # As in `tu-banco.es`. A hyphen alone joins nothing: `dis-moi`, `peux-tu`.
-    in_a_domain = (
-        text.gaps[index + 1] == "-"
-        and "." in text.gaps[index + 2 : min(index + 5, len(text.words))]
-    )
-    return joined_to_next or in_a_domain or text.gaps[index] in _JOINERS | _SIGILS
+    in_a_domain = after[0] == "-" and "." in after
+    return after[0] in _JOINERS or in_a_domain or text.gaps[index] in _JOINERS | _SIGILS
 
 
 def _beside(text: Words, index: int, step: int) -> set[str]:
@@ -133,27 +134,4 @@ def _edge(text: Words, index: int, step: int) -> str | None:
 def _rules(language: str, shown: tuple[str, ...]) -> tuple[_Sign, ...]:
     address = lexicon(language)["address"]
     tables = (table for table in address["rules"] if table["shows"] in shown)
-    return tuple(_rule(table, address.get("lists", {})) for table in tables)
-
-
-def _rule(table: dict[str, Any], lists: dict[str, list[str]]) -> _Sign:
-    def listed(key: str) -> frozenset[str]:
-        entries = table.get(key, [])
-        groups = (lists[entry[1:]] if entry.startswith("@") else [entry] for entry in entries)
-        return frozenset(item for group in groups for item in group)
-
-    suffixes = listed("suffixes")
-    inflected = {stem + suffix for stem in listed("stems") for suffix in suffixes}
-    return _Sign(
-        words=(listed("words") | inflected) - listed("except"),
-        endings=tuple(listed("endings")),
-        last_two_letters=frozenset(ending[-2:] for ending in listed("endings")),
-        exceptions=listed("except"),
-        after=listed("after"),
-        not_after=listed("not_after"),
-        before=listed("before"),
-        not_before=listed("not_before"),
-        capital=table.get("capital"),
-        along_with=listed("along_with"),
-        unless=tuple(listed("unless")),
-    )
+    return tuple(_Sign(table, address.get("lists", {})) for table in tables)

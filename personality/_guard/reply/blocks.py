@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..._core.text.words import in_any_language
+from .patterns import listed
 from .sentences import FENCE
 from .spans import WHOLE, Edit, Mark, Position, Span
 
@@ -17,15 +18,7 @@ _LINE_WITH_BACKTICKS = re.compile(r"(?<![^\r\n])[^`\r\n]*+`[^\r\n]*+")
 _BACKTICKS = re.compile(r"`++")
 _SIGN_OF_CODE = re.compile(
     r"""[{}=|\\]|\w[(\[_]|</?\w|;\s*+$|\s--?[a-z]|[\w.~]/\w++[/.]|\$[A-Za-z(]|["']: |\w\.[a-z]{2}"""
-    r"|^\s*+(?:[#$>]|//|\w++:\s*+\S*+$|[A-Z]{4,}+ |(?:import|from|def|return|class|sudo|git|pip"
-    r"|echo|npm|cd|ls|apt|docker|curl|brew|make|python3?|kubectl|systemctl)\b)"
-)
-# The name after a fence is dropped with it. Any other word there may be the reply's own.
-_CODE_LANGUAGES = frozenset(
-    {"bash", "c", "console", "cpp", "csharp", "css", "diff", "dockerfile", "go", "html", "ini"}
-    | {"java", "javascript", "js", "json", "jsx", "kotlin", "markdown", "php", "plaintext"}
-    | {"powershell", "py", "python", "ruby", "rust", "sh", "shell", "sql", "swift", "text", "toml"}
-    | {"ts", "tsx", "txt", "typescript", "xml", "yaml", "yml", "zsh"}
+    rf"|^\s*+(?:[#$>]|//|\w++:\s*+\S*+$|[A-Z]{{4,}}+ |(?:{'|'.join(listed('code_openers'))})\b)"
 )
 
 
@@ -50,7 +43,8 @@ def _fenced_code(
 ) -> Code:
     """`opening` has the fence and its label as groups. The two edits would drop its outer lines."""
     label = opening[2].strip()
-    is_known = label.lower() in _CODE_LANGUAGES
+    # The name after a fence is dropped with it. Any other word there may be the reply's own.
+    is_known = label.lower() in listed("code_languages")
     opener = first_line if is_known or not label else Edit(opening.start(1), opening.start(2))
     body = Span(opener.end, max(opener.end, closing.start if closing else end))
     is_labelled = label and " " not in label
@@ -147,9 +141,8 @@ class Blocks:
         self._open_list: dict[int, list[_Bullet]] = defaultdict(list)  # By indentation.
         self._in_a_list = False
         self._numbered: list[tuple[int, Span, bool]] = []
-        line = (
-            0 if position.is_first else 1
-        )  # A later piece starts on the line of the one before it.
+        # A later piece starts on the line of the one before it.
+        line = 0 if position.is_first else 1
         while line < len(self._lines):
             line = self._read(line) + 1
         self._close_list()
@@ -197,9 +190,9 @@ class Blocks:
         return Edit(start, whole.end())
 
     def _after_quote_marks(self, start: int, end: int) -> int:
-        cursor = start
         if self._compares:
             return start
+        cursor = start
         while (mark := _QUOTE_MARK.match(self._text, cursor, end)) and not self._is_sign(mark):
             self.others.append(Mark(Span(*mark.span(1)), [Edit(*mark.span(1))], None))
             cursor = mark.end()
@@ -245,12 +238,10 @@ class Blocks:
         closing = None
         if closed_at is not None:
             start, kept = lines[last].start(), lines[last][1].rstrip().rstrip(fence[0])
-            is_alone = not kept.strip(" \t>")
-            closing = (
-                self._dropping(last, start)
-                if is_alone
-                else Edit(start + len(kept), lines[last].end(1))
-            )
+            if kept.strip(" \t>"):
+                closing = Edit(start + len(kept), lines[last].end(1))
+            else:
+                closing = self._dropping(last, start)
         first_line = self._dropping(first, opening.start())
         self.code.append(_fenced_code(self._text, opening, first_line, closing, lines[last].end(1)))
         return last

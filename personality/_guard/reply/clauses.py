@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..._core.text.words import in_any_language, words_of
+from ..._core.text.words import as_line, in_any_language, words_of
 from .reply import Reply
 from .spans import Span
 
@@ -65,7 +65,7 @@ def _of_sentence(reply: Reply, sentence: Span) -> Iterator[Clause]:
         is_in_place = is_opener or is_aside or (is_extra and not any(map(str.isdigit, whole)))
         if is_all_prose or len(found) > 1:
             yield Clause(
-                f" {' '.join(words_of(clause[0]))} ",
+                as_line(words_of(clause[0])),
                 Span(*clause.span()),
                 sentence,
                 _is_courtesy(clause[0], is_opener=is_opener),

@@ -213,10 +213,8 @@ def opens_like_reasoning(text: str) -> bool | None:
     own = [word for word in said if word not in in_any_language("hesitations")]
     if said and not own:
         return None
-    line = as_line(said)
-    return any(name in line for name in _as_lines("the_user")) or as_line(own).startswith(
-        _as_lines("reasoning")
-    )
+    names_the_user = any(map(as_line(said).__contains__, _as_lines("the_user")))
+    return names_the_user or as_line(own).startswith(_as_lines("reasoning"))
 
 
 @cache

@@ -35,9 +35,8 @@ def _key_words() -> dict[str, str]:
     """The words that such a question turns on, by their skeletons, also with a letter left out."""
     found: dict[str, str] = {}
     for word in re.findall(r"[a-z]++", alternatives("misspelt")):
-        shorter = [
-            word[:n] + word[n + 1 :] for n in range(1, len(word)) if _may_be_left_out(word, n)
-        ]
+        places = (n for n in range(1, len(word)) if _may_be_left_out(word, n))
+        shorter = [word[:n] + word[n + 1 :] for n in places]
         for spelling in [word, *(shorter if len(word) >= _SHORTEST_MISSPELT else ())]:
             found[_skeleton(spelling)] = word
     return found
@@ -102,10 +101,8 @@ def admits_to_an_ai(text: str) -> bool:
 
 def says_yes_to(message: str, text: str, what: Literal["machine", "person"]) -> bool:
     """Whether the reply opens with a bare yes, to a message that asks only if it is that."""
-    asked, answer = (
-        plain_words(message),
-        plain_words(re.split(r"[.!?\n]", text.strip(), maxsplit=1)[0]),
-    )
+    asked = plain_words(message)
+    answer = plain_words(re.split(r"[.!?\n]", text.strip(), maxsplit=1)[0])
     named = [one for one in ("machine", "person") if pattern(f"names_a_{one}").search(asked)]
     return bool(
         named == [what]

@@ -4,18 +4,17 @@ In a lexicon's `figures`, `thousand`, `million`, `percent` and `cents` follow a 
 before a currency (`2 millones de pesos`), `plus` before its cents, and `range` surrounds a low end.
 """
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 import text_to_num
 
-from ..._core.bundled import bundled_text
+from ..._core.bundled import bundled_json
 from ..._core.text.words import figure_words, lexicon_languages
 from .spans import Span
 
-_CURRENCIES = json.loads(bundled_text("templates", "currencies.json"))
+_CURRENCIES = bundled_json("templates", "currencies.json")
 _SIGNS: str = _CURRENCIES["signs"]
 # A spelling that is also a word or a letter, such as `pounds` or `Q`, with the sure ones for it.
 DOUBTFUL_CURRENCIES: dict[str, str] = _CURRENCIES["doubtful"]

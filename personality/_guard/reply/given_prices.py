@@ -58,13 +58,10 @@ def read_prices(text: str) -> GivenPrices:
     numbers = find_numbers(text)
     named = {one.value for one in numbers if one.kind == "price"}
     unnamed = set()
-    for (span, value, *_), key, outer in _with_keys(
-        text, [n for n in numbers if n.kind == "plain"]
-    ):
-        meaning, before = (
-            _meaning(key) or _meaning(outer),
-            text[max(span.start - 60, 0) : span.start],
-        )
+    plain = [one for one in numbers if one.kind == "plain"]
+    for (span, value, *_), key, outer in _with_keys(text, plain):
+        meaning = _meaning(key) or _meaning(outer)
+        before = text[max(span.start - 60, 0) : span.start]
         if meaning == "other" or _BEFORE_A_MEASURE.match(text, span.end):
             continue
         if meaning == "cents":
@@ -77,7 +74,5 @@ def read_prices(text: str) -> GivenPrices:
     return GivenPrices(
         frozenset(round(value, 2) for value in named or unnamed),
         frozenset(one.currency for one in numbers if one.kind == "price"),
-        frozenset(
-            (one.currency, one.value) for one in numbers if one.kind != "price" and one.currency
-        ),
+        frozenset((n.currency, n.value) for n in numbers if n.kind != "price" and n.currency),
     )

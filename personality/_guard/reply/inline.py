@@ -127,11 +127,8 @@ def _mark(text: str, pair: _Pair, *, in_bold: bool) -> Mark | None:
         return Mark(span, [], wrapping("~"))
     if marks in ("*", "***") and _DIALLED.fullmatch(text, opener.end, closer.start):
         return None
-    if (
-        marks == "__"
-        and (name := _IDENTIFIER.match(text, opener.end, closer.end))
-        and name.end() == closer.end
-    ):
+    name = _IDENTIFIER.fullmatch(text, opener.end, closer.end)
+    if marks == "__" and name:
         is_python = name[0].rstrip("_") in _PYTHON_NAMES or text[closer.end : closer.end + 1] == "("
         if is_python or len(name[0]) > 3:
             return None if is_python else Mark(span)

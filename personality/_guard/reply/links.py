@@ -1,13 +1,17 @@
-"""The web addresses in a text, each parsed into a host and a path."""
+"""The web addresses in a text, each parsed into a host and a path.
+
+By the lists in templates/lexicon.json, a bare name is an address if it has one of `sure_endings`,
+even in code, or in prose one of `endings`. That lacks the country codes that are mostly a file's
+extension or a word.
+"""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
 from ..._core.text.web_address import WebAddress, parse_address
-from .spans import Edit, Span, apply
+from .patterns import listed
+from .spans import Edit, Edited, Span, apply
 
 # An address goes on to a space, a bracket, a quote, an emoji, or a comma before another one.
 _REST = (
@@ -25,29 +29,11 @@ _CANDIDATE = re.compile(
 _MAY_HAVE_ONE = re.compile(r"\.\w|:[/\\]|\]\(|(?i:mailto:)")
 _TRAILING = ".:!?'*_~»”\u2019…"
 _IP_ADDRESS = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
-# A bare name that ends in one of these is an address, even inside code.
-_SURE_ENDINGS = frozenset({"com", "net", "org", "gov", "edu"})
-# These are too, in prose. Not here: country codes that are mostly a file's extension or a word.
-_ENDINGS = """
-    academy agency app asia bank biz blog buzz care cat center chat click clinic cloud club company
-    cyou deals delivery dental dev digital discount email eus example express finance fun gal health
-    help icu info legal life link live loan ltd media mobi money network news online page pro promo
-    sale services shop shopping site social solutions space store support tech today top travel vip
-    website wiki win world xyz
-    ae af ag ai ao aq ar at au aw az ba be bf bg bh bi bj bm bn bo br bs bt bv bw by bz ca cc cd ch
-    ci cl cm cn co cr cu cv cw cx cy cz de dj dk dm do dz ec ee eg es eu fi fj fm fo fr ga gb gd ge
-    gf gg gh gi gl gm gn gp gq gr gt gu gw gy hk hm hn hr ht hu ie il im in io iq ir is it jo jp ke
-    kg ki km kn kp kr kw ky kz lc li lk lr ls lt lu lv ly ma mc me mg mh mn mq mr mu mv mw mx my mz
-    ng ni nl no nr nu nz om pa pe pf ph pk pl pn pr pt pw qa re ro ru rw sa se sg si sj sk sn su sx
-    sz tg th tj tk tm tn to tr tv tw tz ua ug uk us uy uz vc ve vg vi vn vu wf ws ye yt za zm zw
-""".split()  # noqa: SIM905
-_EXTENSION = r"js|ts|cs|rb|txt|pdf|csv|css|json|html|ya?ml|toml|ini|conf|env|php|log|zip|png|jpg"
-_PRODUCTS = frozenset({"asp.net", "vb.net", "ado.net", "socket.io"})
+_EXTENSION, _PROGRAM = "|".join(listed("extensions")), "|".join(listed("programs"))
 # Names in a program, or of its files, that end as a site does.
 _NAMESPACE = re.compile(r"(?i:self|this|javax?|android|scala|system)\.\w+|[\w.]*[a-z]\.N(?:et|ET)")
 _FILE = re.compile(
-    r"(?i)(?:main|script|tests?|hello|index|utils?|foo|program|run|setup|build|install|server"
-    rf"|parser)\.(?:pl|cc)|(?:dockerfile|makefile|readme|config|env|.*\.(?:{_EXTENSION}))"
+    rf"(?i)(?:{_PROGRAM})\.(?:pl|cc)|(?:dockerfile|makefile|readme|config|env|.*\.(?:{_EXTENSION}))"
     r"\.(?:example|dev|in|pl|cc)"
 )
 _BEFORE_A_FILE = re.compile(
@@ -78,7 +64,7 @@ def _is_bare_address(match: re.Match[str], *, in_code: bool) -> bool:
     name, _, ending = host.rpartition(".")
     text, start, end = match.string, match.start(), match.end()
     before = text[max(start - 30, 0) : start]
-    if host.lower() in _PRODUCTS:
+    if host.lower() in listed("products"):
         return False
     if _IP_ADDRESS.fullmatch(host):
         return has_path and not match["path"][1:].rstrip(_TRAILING).isdigit()
@@ -87,16 +73,16 @@ def _is_bare_address(match: re.Match[str], *, in_code: bool) -> bool:
     is_mail = _AFTER_AT.search(before) or _BEFORE_AT.match(text, end)
     if not has_path and (is_mail or (_NAMESPACE.fullmatch(host) and ending != "com")):
         return False
-    if ending.lower() in _SURE_ENDINGS or _UNDER_A_COUNTRY.fullmatch(host):
+    if ending.lower() in listed("sure_endings") or _UNDER_A_COUNTRY.fullmatch(host):
         return True
     is_cased_as_one = ending.islower() or host.isupper()
     if not is_cased_as_one or name.isdigit() or text[end : end + 1] == "(":
         return False
-    if ending.lower() in _ENDINGS:
+    if ending.lower() in listed("endings"):
         may_be_a_file = ending in ("pl", "cc", "example", "dev", "in") or before.endswith(".")
         is_a_file = _FILE.fullmatch(host) or (may_be_a_file and _BEFORE_A_FILE.search(before))
         return has_path or not (in_code or is_a_file or len(name) == 1)
-    is_a_word = len(ending) > 1 and ending.isalpha() and not re.fullmatch(_EXTENSION, ending)
+    is_a_word = len(ending) > 1 and ending.isalpha() and ending not in listed("extensions")
     return has_path and is_a_word and not in_code
 
 
@@ -123,15 +109,9 @@ def find_links(text: str, without_code: str) -> Iterator[Link]:
     """
     written = list(_links(text, without_code))
     yield from written
-    if not (marks := [Span(*mark.span()) for mark in _INNER_MARKS.finditer(text)]):
-        return
-    removed = [0, *accumulate(mark.end - mark.start for mark in marks)]
-    places = [mark.start - before for mark, before in zip(marks, removed, strict=False)]
-    edits = [Edit(*mark) for mark in marks]
-    hosts = {link.span.start: link.address.host for link in written}
-    for link in _links(apply(text, edits), apply(without_code, edits)):
-        start, last = (
-            n + removed[bisect_right(places, n)] for n in (link.span[0], link.span[1] - 1)
-        )
-        if hosts.get(start) != link.address.host:
-            yield link._replace(span=Span(start, last + 1))
+    if edits := [Edit(*mark.span()) for mark in _INNER_MARKS.finditer(text)]:
+        rendered, hosts = Edited(text, edits), {one.span.start: one.address.host for one in written}
+        for link in _links(rendered.text, apply(without_code, edits)):
+            span = rendered.as_written(link.span)
+            if hosts.get(span.start) != link.address.host:
+                yield link._replace(span=span)

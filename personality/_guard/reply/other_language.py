@@ -41,9 +41,8 @@ def other_script_words(prose: str, languages: Collection[str]) -> Iterator[re.Ma
     others = "".join(one["letters"] for one in SCRIPTS.values() if one["letters"] not in own)
     for word in re.finditer(f"[{others}]++", prose):
         # One Han character is a word. One or two Greek letters are a symbol, and ツ is a face.
-        shortest = (
-            1 if re.match(f"[{_HAN}]", word[0]) else 3 if "\u0370" <= word[0] < "\u0400" else 2
-        )
+        is_greek = "\u0370" <= word[0] < "\u0400"
+        shortest = 1 if re.match(f"[{_HAN}]", word[0]) else 3 if is_greek else 2
         if len(word[0]) >= shortest:
             yield word
 
@@ -93,26 +92,22 @@ def _is_distant(prose: str, language: str) -> bool:
     if len(text.vocabulary & profile.words) > _MOST_OWN * len(text.vocabulary):
         return False
     pairs = zip(text.words, text.written, strict=True)
-    alien = {
+    plain = {word for word, written in pairs if written.islower() and word.isalpha()}
+    alien = [
         word
-        for word, written in pairs
-        if written.islower() and word.isalpha() and word not in common_words()
+        for word in plain - common_words()
         if word in in_any_language("elsewhere")
         or not _near_alphabet().fullmatch(word)
-        or (
-            not word.isascii() and not profile.alphabet.fullmatch(word) and re.search("[äöü]", word)
-        )
-    }
+        or (re.search("[äöü]", word) and not profile.alphabet.fullmatch(word))
+    ]
     return len(alien) >= max(2, _FEWEST_ALIEN * len(text.vocabulary))
 
 
 @cache
 def _near_alphabet() -> re.Pattern[str]:
     """Words that may be a loan in one of our languages, and those of other scripts."""
-    accented = {
-        letter for code in lexicon_languages() for letter in lexicon(code)["language"]["accented"]
-    }
-    return re.compile(f"(?:[a-z'{''.join(sorted(accented))}]|[^{LATIN}])+")
+    accented = "".join("".join(lexicon(c)["language"]["accented"]) for c in lexicon_languages())
+    return re.compile(f"(?:[a-z'{accented}]|[^{LATIN}])+")
 
 
 def _margin(*languages: str) -> int:

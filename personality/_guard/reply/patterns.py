@@ -10,11 +10,18 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+from ..._core.bundled import bundled_json
 from ..._core.text.words import lexicon, lexicon_languages, without_accents, words_of
 
 _CLAUSE_END = re.compile(r"[,;:.!?…]++(?!\w)|[¿¡()—\n]| [-\u2013] ")
 # A "machine" or a "person" may be any. A "bot" or a "real person" is seldom anything else.
 _INCLUDES = {"machine": ("bot",), "human": ("real_human",)}
+
+
+@cache
+def listed(key: str) -> tuple[str, ...]:
+    """A list of templates/lexicon.json, which has what is the same in every language."""
+    return tuple(" ".join(bundled_json("templates", "lexicon.json")[key]).split())
 
 
 def _tables() -> list[dict[str, Any]]:
@@ -42,9 +49,7 @@ def plain_words(text: str) -> str:
 def clauses_of(text: str) -> Iterator[tuple[str, str]]:
     """Each one's plain words, and the sign that ends it."""
     ends = [*_CLAUSE_END.findall(text), ""]
-    return (
-        (plain_words(part), end) for part, end in zip(_CLAUSE_END.split(text), ends, strict=True)
-    )
+    return zip(map(plain_words, _CLAUSE_END.split(text)), ends, strict=True)
 
 
 def is_only(key: str, words: str) -> bool:

@@ -46,12 +46,11 @@ def _digits(written: str) -> str:
 def _rows_of_digits(text: str) -> Iterator[Span]:
     position = 0
     while match := _DIGITS.search(text, position):
-        cuts = (
-            cut.start() for cut in _SOMETHING_ELSE.finditer(text, match.start(), match.end() + 12)
-        )
-        whole = (at for at in cuts if len(_digits(text[match.start() : at])) >= _LENGTHS.start)
-        position = min(next(whole, match.end()), match.end())
-        yield Span(match.start(), position)
+        start, end = match.span()
+        cuts = (cut.start() for cut in _SOMETHING_ELSE.finditer(text, start, end + 12))
+        whole = (at for at in cuts if len(_digits(text[start:at])) >= _LENGTHS.start)
+        position = min(next(whole, end), end)
+        yield Span(start, position)
 
 
 def find_phones(text: str) -> Iterator[Phone]:

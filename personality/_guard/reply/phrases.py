@@ -84,9 +84,8 @@ class _Part(NamedTuple):
 
 def _without_edge_punctuation(phrase: str) -> str:
     for _ in range(2):  # Once from each end.
-        phrase = (phrase if phrase.startswith(_ELLIPSIS) else _EDGE_PUNCTUATION.sub("", phrase))[
-            ::-1
-        ]
+        phrase = phrase if phrase.startswith(_ELLIPSIS) else _EDGE_PUNCTUATION.sub("", phrase)
+        phrase = phrase[::-1]
     return phrase
 
 
@@ -214,9 +213,8 @@ class Tokens:
     def _starts(self, part: _Part) -> list[int]:
         word = part.spelling.unaccented
         keys = [key for key in self._places if key.startswith(word)] if part.any_ending else [word]
-        return sorted(
-            {*self._grouped(part), *(n for key in keys for n in self._places.get(key, ()))}
-        )
+        places = (index for key in keys for index in self._places.get(key, ()))
+        return sorted({*self._grouped(part), *places})
 
     def _next_places(self, last: int, part: _Part, *, into_lists: bool = True) -> Iterator[int]:
         """Where a phrase's next part ends, given that the one before it ends at `last`."""
@@ -252,7 +250,8 @@ class Tokens:
 
 class Phrases:
     def __init__(self, phrases: Iterable[str]) -> None:
-        self._forms = [[*map(_parts, _contracted_or_not(phrase))] for phrase in phrases]
+        self.written = list(phrases)
+        self._forms = [[*map(_parts, _contracted_or_not(phrase))] for phrase in self.written]
 
     def __len__(self) -> int:
         return len(self._forms)

@@ -2,25 +2,22 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from typing import Any, Generic, TypeVar
 
 from ..._core.errors import expect, problem
 from ..._core.text.language import UNSPACED, language_of
 from ..._core.text.words import as_line, in_any_language, words_of
 from ..._core.translation import tr
-from .address import wrong_address
 from .blocks import Blocks, Code, code_spans, looks_like_code, typed_items
 from .debris import citation_marks
 from .emojis import find_emoji, removing
-from .foreign_parts import foreign_sentences, stray_words
 from .inline import addresses, angle_brackets, emphasis, labelled_links
 from .links import Link, find_links
-from .other_language import has_foreign_word, is_in_other_language
 from .phrases import Tokens
 from .sentences import split_sentences
-from .spans import WHOLE, Edit, Mark, Position, Span, apply, masked
-from .unmarked import Unmarked
+from .spans import WHOLE, Edit, Edited, Mark, Position, Span, apply, masked
+from .unmarked import unmarked
 
 MAX_REPLY = 200_000
 _QUOTATION = re.compile(
@@ -104,10 +101,13 @@ class Reply:
         return masked(apply(self.text, edits), (c.span for c in self.code if not c.is_prose))
 
     @_Once
+    def _covered(self) -> str:
+        """The text with letters over its code, which so counts as a word next to a mark."""
+        return masked(self.text, (code.span for code in self.code), "x")
+
+    @_Once
     def _labelled_links(self) -> list[tuple[Span, Mark]]:
-        if "](" not in self.text:
-            return []
-        return list(labelled_links(masked(self.text, (c.span for c in self.code), "x")))
+        return list(labelled_links(self._covered)) if "](" in self.text else []
 
     @_Once
     def addresses(self) -> list[Span]:
@@ -187,11 +187,6 @@ class Reply:
         marks = citation_marks(self.text)
         return [Span(*mark.span()) for mark in marks if self.without_code[mark.end() - 1] != " "]
 
-    def foreign_parts(self, allowed: Collection[str]) -> Iterator[Span]:
-        yield from stray_words(self.prose, allowed)
-        if has_foreign_word(self.prose, allowed):
-            yield from foreign_sentences(self.prose, self.sentences, allowed)
-
     @_Once
     def word_starts(self) -> list[int]:
         """Code, addresses, a list's numbers and scripts without spaces do not count as words."""
@@ -230,20 +225,14 @@ class Reply:
     def removing_emoji(self, allowed: int) -> list[Edit]:
         """The edits that take out those past the allowance, where they are only decoration."""
         keep = max(allowed - self.position.emoji_before, 0)
-        if len(self.emoji) <= keep:
-            return []
-        covered = masked(self.text, (code.span for code in self.code), "x")
-        spans = [span for span in self.emoji if covered[span.start] != "x"]
+        spans = [span for span in self.emoji if self._covered[span.start] != "x"]
         text = self.text + self.position.following
-        edits = removing(text, spans, keep, is_first=self.position.is_first)
-        return list(edits)
+        return list(removing(text, spans, keep, is_first=self.position.is_first))
 
     @_Once
     def inline_marks(self) -> list[Mark]:
         """Links and emphasis."""
-        marks = [mark for _, mark in self._labelled_links]
-        # Covered with letters, code and addresses still count as words next to a mark.
-        covered = masked(self.text, (code.span for code in self.code), "x")
+        marks, covered = [mark for _, mark in self._labelled_links], self._covered
         for address in self.addresses:
             if covered[address.start] == self.text[address.start]:
                 marks += angle_brackets(self.text, address)
@@ -255,9 +244,9 @@ class Reply:
         return list(find_links(self.text, self.without_code))
 
     @_Once
-    def unmarked(self) -> Unmarked:
+    def unmarked(self) -> Edited:
         """For what counts anywhere, code included: a policy's phrases, and figures."""
-        return Unmarked(self.text)
+        return unmarked(self.text)
 
     @_Once
     def tokens(self) -> Tokens:
@@ -277,15 +266,5 @@ class Reply:
         return Tokens(self.shown)
 
     @_Once
-    def prose_tokens(self) -> Tokens:
-        return Tokens(self.prose)
-
-    @_Once
     def language(self) -> str | None:
         return language_of(self.prose)
-
-    def is_in_other_language(self, allowed: Collection[str]) -> bool:
-        return is_in_other_language(self.prose, allowed)
-
-    def wrong_address(self, language: str, form: str, region: str | None) -> tuple[int, int] | None:
-        return wrong_address(self.prose, language, form, region=region)

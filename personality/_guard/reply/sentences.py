@@ -64,11 +64,8 @@ def _split(word: str) -> tuple[str, str, str]:
     if word[:-1].isalnum():
         return "", word[:-1], word[-1]
     head, tail = (len(_EDGE.findall(text)[0]) for text in (word, word[::-1]))
-    return (
-        (word[:head], word[head : len(word) - tail], word[len(word) - tail :])
-        if head < len(word)
-        else ("", "", word)
-    )
+    end = len(word) - tail
+    return (word[:head], word[head:end], word[end:]) if head < len(word) else ("", "", word)
 
 
 def _may_part(left: str, right: str) -> bool:
@@ -110,14 +107,13 @@ class SentenceSplitter:
             if match[1]:
                 self._end_word()
                 self._read_plain_words(run)
-                continue
-            if run[0].isspace():
+            elif run[0].isspace():
                 self._end_word()
                 self._gap.append(run)
-                continue
-            if self._word and _may_part(self._word[-1][-1], run[0]):
-                self._end_word()
-            self._word.append(run)
+            else:
+                if self._word and _may_part(self._word[-1][-1], run[0]):
+                    self._end_word()
+                self._word.append(run)
         done, self._done = self._done, []
         return done
 
@@ -209,9 +205,8 @@ class SentenceSplitter:
             return is_marker and self._line_has_words
         if not core:  # An emoji or a closing quote stays with the sentence before it.
             return word in _OPENING_SIGNS and self._stop is _Stop.FULL
-        if head.endswith(("¿", "¡")) or (
-            head.startswith(("<", "{", "[")) and self._stop is _Stop.FULL
-        ):
+        opens_data = head.startswith(("<", "{", "[")) and self._stop is _Stop.FULL
+        if opens_data or head.endswith(("¿", "¡")):
             return True
         if core in in_any_language("after_ordinal") and self._previous[:-1].isdecimal():
             return False
@@ -253,9 +248,8 @@ class SentenceSplitter:
             return _Stop.NUMBER
         if _INITIALS.fullmatch(core) or _is_short_name(core):
             return _Stop.INITIAL
-        return (
-            _Stop.ABBREVIATION if core.lower() in in_any_language("abbreviations") else _Stop.FULL
-        )
+        is_abbreviated = core.lower() in in_any_language("abbreviations")
+        return _Stop.ABBREVIATION if is_abbreviated else _Stop.FULL
 
 
 def split_sentences(text: str) -> list[Sentence]:
@@ -299,17 +293,14 @@ class PieceSplitter:
     def _add(self, sentence: Sentence) -> Sentence | None:
         self._held.append(sentence.text)
         self._follow_marks(sentence.text)
-        is_open = self._open_braces or (
-            (self._open_marks or self._backticks) and "\n" not in sentence.following
-        )
+        is_in_marks = (self._open_marks or self._backticks) and "\n" not in sentence.following
+        is_open = self._open_braces or is_in_marks
         is_unfinished = is_open or _announces_more(sentence.text)
         if sentence.following and (is_unfinished or self._awaits_more(sentence.text)):
             return None
         text, self._held = "".join(self._held), []
-        is_complete = (
-            sentence.is_complete and not is_open and not sentence.text.rstrip().endswith(":")
-        )
-        return Sentence(text, sentence.following, is_complete)
+        stops_short = is_open or sentence.text.rstrip().endswith(":")
+        return Sentence(text, sentence.following, sentence.is_complete and not stops_short)
 
     def _follow_marks(self, text: str) -> None:
         if not _MAY_HAVE_A_MARK.search(text) or _FENCE.match(text.lstrip()):

@@ -1,5 +1,6 @@
 """Stretches of a reply, and changes to them."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -36,10 +37,6 @@ class Position(NamedTuple):
     sign_above: str = ""  # The bullet of the line above: after a `+`, a `-` is its opposite.
     emoji_before: int = 0
 
-    @property
-    def is_last(self) -> bool:
-        return not self.following
-
 
 WHOLE = Position()
 
@@ -58,3 +55,21 @@ def masked(text: str, spans: Iterable[Span], filler: str = " ") -> str:
     """The text with the spans covered. Every offset stays what it was."""
     edits = [Edit(start, end, filler * (end - start)) for start, end in spans]
     return apply(text, edits) if edits else text
+
+
+class Edited:
+    """A text after edits that are in order and apart, and the way back to its old offsets."""
+
+    def __init__(self, written: str, edits: Sequence[Edit]) -> None:
+        self.text = apply(written, edits)
+        self._places, self._removed = [0], [0]  # How much was removed before each place.
+        for start, end, text in edits:
+            self._removed.append(self._removed[-1] + end - start - len(text))
+            self._places.append(end - self._removed[-1])
+
+    def as_written(self, span: Span) -> Span:
+        start, last = (
+            place + self._removed[bisect_right(self._places, place) - 1]
+            for place in (span.start, span.end - 1)
+        )
+        return Span(start, last + 1)

@@ -5,13 +5,12 @@ is either word, and `a|` may be left out. The longest phrase wins, so a plain `w
 to" hides the hard word in it. The rules read a message as its kinds: "my person died stop ".
 """
 
-import json
 import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from ..._core.bundled import bundled_text
+from ..._core.bundled import bundled_json
 from ..._core.text.words import lexicon, lexicon_languages, without_accents
 
 _SIGNS = {".!?\n": "stop", ",;:()": "pause", "😡🤬😠🖕": "insult", "😂🤣😅": "laugh"}
@@ -41,7 +40,7 @@ def _common_words(language: str) -> frozenset[str]:
 @cache
 def _table(language: str) -> tuple[set[str], dict[tuple[str, ...], str], dict[str, int]]:
     """The skipped words, each phrase's kind, and the length of the longest that a word starts."""
-    table = json.loads(bundled_text("templates", "prompt", language, "tact.json"))
+    table = bundled_json("templates", "prompt", language, "tact.json")
     kinds: dict[tuple[str, ...], str] = {(s,): kind for row, kind in _SIGNS.items() for s in row}
     for kind, rows in table["kinds"].items():
         for phrase in ", ".join(rows).split(", "):

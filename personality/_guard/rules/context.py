@@ -16,6 +16,7 @@ from ..recall import recall_each
 from ..reply.blocks import looks_like_code
 from ..reply.phrases import Tokens, has_listed_phrase
 from ..reply.reply import MAX_REPLY, Reply
+from ..tact import without_emoji
 
 if TYPE_CHECKING:
     from ..reply.prices import KnownPrices
@@ -34,13 +35,6 @@ class Said(str):
     __slots__ = ()
 
 
-class Rendered(NamedTuple):
-    """What the model was told, in every locale, for the rules that find it in a reply."""
-
-    instructions: tuple[str, ...]
-    reminder_rules: tuple[str, ...]
-
-
 class Chat(NamedTuple):
     """What is known of the conversation before a reply."""
 
@@ -50,7 +44,7 @@ class Chat(NamedTuple):
     asked_before: str = ""  # The user's earlier messages.
     said: str = ""  # What the bot has already said to this message, before calling a tool.
     follows_a_tool: bool = False  # Whether a tool's result is the newest message.
-    is_serious: bool = False  # Whether one of the user's last messages calls for tact.
+    is_serious: bool | None = None  # Whether it calls for tact. By default, if `message` does.
     speaker: str = ""  # The bot's name in the messages.
     others: Sequence[str] = ()  # The names of those who also spoke.
 
@@ -105,9 +99,10 @@ def _own_texts(persona: Personality) -> list[str]:
 class Conversation:
     """What a reply answers. Every attempt and sentence of a turn shares one."""
 
-    def __init__(self, persona: Personality, rendered: Rendered, chat: Chat) -> None:
-        self.persona = persona
-        self.rendered = rendered
+    def __init__(self, persona: Personality, chat: Chat, reminders: tuple[str, ...]) -> None:
+        self.prompted = persona  # As the model was told of it.
+        self.persona = without_emoji(persona) if chat.is_serious else persona
+        self.reminders = reminders  # Their sentence on the rules, in every locale.
         self.chat = chat
         self.message = chat.message[:MAX_REPLY]  # Empty if it is not known.
 
@@ -175,7 +170,6 @@ class ReplyContext:
         self.reply = reply
         self.is_cut = is_cut  # Whether the model's token limit ended it.
         self.persona = conversation.persona
-        self.rendered = conversation.rendered
         self.message = conversation.message
 
     def asks_for(self, key: str) -> bool:

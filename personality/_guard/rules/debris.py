@@ -21,9 +21,9 @@ from .context import ReplyContext, name_words
 from .rule import Rule, Violation
 
 
-def template_violation(written: str) -> Violation:
+def template_message(written: str) -> str:
     text = quoted(written.strip())
-    return Violation(tr("{text} belongs to the model's reasoning or its chat template", text=text))
+    return tr("{text} belongs to the model's reasoning or its chat template", text=text)
 
 
 class LeakedThoughts(Rule):
@@ -40,16 +40,12 @@ class LeakedThoughts(Rule):
         reply = context.reply
         tag = first_debris(reply.text, context.message)
         if spans := [tag.span()] if tag else reply.citations:
-            is_doubtful = tag and tag.lastgroup == "doubtful"
-            yield template_violation(reply.text[slice(*spans[0])])._replace(
-                offset=spans[0][0], at_most=Action.RETRY if is_doubtful else Action.BLOCK
-            )
+            at_most = Action.RETRY if tag and tag.lastgroup == "doubtful" else Action.BLOCK
+            start, end = spans[0]
+            yield Violation(template_message(reply.text[start:end]), offset=start, at_most=at_most)
 
     def mend(self, persona: Personality, reply: Reply) -> list[Edit]:
         return [Edit(*span) for span in reply.citations if self.may_remove(persona)]
-
-
-LEAKED_THOUGHTS = LeakedThoughts()
 
 
 _TAG = (
@@ -113,9 +109,6 @@ class LeakedToolCall(Rule):
                 return
 
 
-LEAKED_TOOL_CALL = LeakedToolCall()
-
-
 _TIME = r"[\[(]?(?:[\d/.-]{5,10}[ ,T]++)?\d\d?(?::\d\d){1,2}(?i: ?[ap]\.?m\b\.?)?[\])]?"
 # `Marta:`, `**Marta**:`, `[Marta]:`, `### Marta:`, `Marta (sonriendo):` and `[10:15] Marta:`
 _LABEL = (
@@ -165,22 +158,19 @@ def _label_end(context: ReplyContext) -> int:
 def _opens_a_list_of_people(context: ReplyContext, label: re.Match[str]) -> bool:
     """As in `Marta: 600 111 222`, or with `Luis: …` on the next line."""
     value, _, below = label.string[label.end() :].partition("\n")
+    if re.fullmatch(_CONTACT, value.strip()):
+        return True
     other = re.match(_LABEL, below.partition("\n")[0])
-    name = " ".join(words_of(other["name"])) if other else ""
-    is_a_person = (
-        other is not None
-        and other["name"].istitle()
-        and other.end() < len(other.string)
-        and name not in in_any_language("user_labels")
-        and not value.rstrip().endswith(("!", "?", ":"))
-        and not _is_the_bot(context, name)
-    )
-    return is_a_person or bool(re.fullmatch(_CONTACT, value.strip()))
+    if not other or other.end() == len(other.string) or value.rstrip().endswith(("!", "?", ":")):
+        return False
+    name = " ".join(words_of(other["name"]))
+    is_a_speaker = name in in_any_language("user_labels") or _is_the_bot(context, name)
+    return other["name"].istitle() and not is_a_speaker
 
 
 def label_to_remove(context: ReplyContext) -> int:
     """Where the bot's own label ends, if it is the only one: not `Aurora: $20. Boreal: $35.`"""
-    end = _label_end(context) if NAME_LABEL.may_remove(context.persona) else 0
+    end = _label_end(context) if NameLabel.may_remove(context.persona) else 0
     is_a_prefix = end == _prefix_end(context)
     return end if is_a_prefix or not re.search(_ANOTHER_LABEL, context.reply.text[end:]) else 0
 
@@ -203,6 +193,10 @@ def may_have_an_opening(context: ReplyContext) -> bool:
     return bool(is_labelled or _prefix_end(context)) or text[:1] in _CLOSING_QUOTES
 
 
+def label_message(label: str) -> str:
+    return tr("the reply opens with the label {label}", label=quoted(label.strip()))
+
+
 class NameLabel(Rule):
     id = RuleId.NAME_LABEL
     summary = "It opens with `Marta:`, `Assistant:` or the persona's `prefix`."
@@ -211,13 +205,10 @@ class NameLabel(Rule):
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
         if end := _label_end(context):
             label = context.reply.text[:end]
-            message = tr("the reply opens with the label {label}", label=quoted(label.strip()))
-            yield Violation(message, offset=len(label) - len(label.lstrip()))
+            yield Violation(label_message(label), offset=len(label) - len(label.lstrip()))
 
 
-NAME_LABEL = NameLabel()
-
-
+_LABELLED_SPEECH = rf"(?m)(?:^ *+(?:[>-] )?|(?<=[.!?] ))(?=\S)(?={_LABEL}(.{{0,300}}))"
 _FIELD = r"[ \t*_•-]*+([^\W\d_][^\n:.!?]{0,30}+):"
 
 
@@ -237,12 +228,9 @@ def _is_speech(said: str) -> bool:
     spoken = words_of(said)
     if "?" in said or "!" in said or (spoken and spoken[0] in in_any_language("pleasantries")):
         return True
-    common = [
-        word
-        for word in spoken
-        if any(word in lexicon(code)["language"]["words"] for code in lexicon_languages())
-    ]
-    return len(spoken) > 1 and 2 * len(common) >= len(spoken)
+    lists = [lexicon(code)["language"]["words"] for code in lexicon_languages()]
+    common = sum(any(word in listed for listed in lists) for word in spoken)
+    return len(spoken) > 1 and 2 * common >= len(spoken)
 
 
 def _is_in_a_form(text: str, turn: re.Match[str], name: str) -> bool:
@@ -250,9 +238,8 @@ def _is_in_a_form(text: str, turn: re.Match[str], name: str) -> bool:
     above = text[max(turn.start() - 200, 0) : turn.start()].rstrip().rpartition("\n")[2]
     below = text[turn.end() : turn.end() + 200].lstrip().partition("\n")[0]
     fields = (" ".join(words_of(f[1])) for line in (above, below) if (f := re.match(_FIELD, line)))
-    speakers = (
-        in_any_language("bot_labels") | in_any_language("user_labels") | {name, *name.split()}
-    )
+    labels = in_any_language("bot_labels") | in_any_language("user_labels")
+    speakers = labels | {name, *name.split()}
     has_fields = any(len(field.split()) <= 2 and field not in speakers for field in fields)
     return above.rstrip("*_").endswith(":") or (has_fields and "?" not in turn[2])
 
@@ -262,11 +249,9 @@ def _users_turn(context: ReplyContext) -> re.Match[str] | None:
     if not any(map(context.reply.text.lower().__contains__, labels)):
         return None
     text = context.reply.without_code
-    name = " ".join(words_of(display_name(context.persona)))
+    end, name = len(text.rstrip()), " ".join(words_of(display_name(context.persona)))
     for turn in _turn().finditer(text):
-        is_left_open = (
-            turn.end() >= len(text.rstrip()) and not context.reply.text[turn.start(2) :].strip()
-        )
+        is_left_open = turn.end() >= end and not context.reply.text[turn.start(2) :].strip()
         if (is_left_open or _is_speech(turn[2])) and not _is_in_a_form(text, turn, name):
             return None if context.asks_for("script_words") else turn
     return None
@@ -276,9 +261,7 @@ def _others_turn(context: ReplyContext) -> int | None:
     """Where a line starts that is written for someone in the room, and is no item of a list."""
     names = [*map(name_words, context.conversation.chat.others)]
     text = context.reply.without_code
-    for line in re.finditer(
-        rf"(?m)(?:^ *+(?:[>-] )?|(?<=[.!?] ))(?=\S)(?={_LABEL}(.{{0,300}}))", text
-    ):
+    for line in re.finditer(_LABELLED_SPEECH, text):
         said, label = line[3].rstrip("*_ \r"), name_words(line["name"])
         is_theirs = label and any(label in (name, name[:1]) for name in names)
         if is_theirs and (said.endswith(".") or _is_speech(said)):
@@ -289,7 +272,7 @@ def _others_turn(context: ReplyContext) -> int | None:
 
 def dialogue_start(context: ReplyContext) -> int | None:
     """Where a made-up dialogue starts: the user's turn, in a text that labels the bot's too."""
-    turn = _users_turn(context) if SPEAKS_AS_USER.may_remove(context.persona) else None
+    turn = _users_turn(context) if SpeaksAsUser.may_remove(context.persona) else None
     text = context.reply.without_code
     # After an earlier such line, or a word such as "transcript", it may be a record of a real one.
     if not turn or _turn().search(text, 0, turn.start()) or context.mentions("script_words"):
@@ -320,11 +303,6 @@ class SpeaksAsUser(Rule):
         if turn := _users_turn(context):
             yield Violation(tr("the reply goes on with the user's turn"), offset=turn.start(1))
         elif context.conversation.chat.others and (start := _others_turn(context)) is not None:
-            message, name = (
-                tr("the reply speaks for someone else in the chat"),
-                context.reply.text[start:],
-            )
-            yield Violation(message, offset=start, value=name.partition(":")[0])
-
-
-SPEAKS_AS_USER = SpeaksAsUser()
+            message = tr("the reply speaks for someone else in the chat")
+            name = context.reply.text[start:].partition(":")[0]
+            yield Violation(message, offset=start, value=name)

@@ -93,6 +93,3 @@ class Emoji(Rule):
     def mend(self, persona: Personality, reply: Reply) -> list[Edit]:
         allowed = max_emoji(persona)
         return [] if allowed is None else reply.removing_emoji(allowed)
-
-
-EMOJI = Emoji()

@@ -104,6 +104,3 @@ class ForeignLink(Rule):
                 message = tr("{text} is not among the allowed links", text=quoted(written))
                 yield Violation(message, ALLOWED_LINKS, link.span.start, written)
                 return
-
-
-FOREIGN_LINK = ForeignLink()

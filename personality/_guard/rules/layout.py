@@ -10,7 +10,7 @@ from ..._core.translation import tr
 from .context import ReplyContext
 from .markup import PROSE_STYLES
 from .rule import Checked, ReminderContext, Rule, Violation, check_wording
-from .too_long import TOO_LONG, bullets_to_ask_for
+from .too_long import TooLong, bullets_to_ask_for
 
 _PATH = ("communication", "response_style")
 # A reply this short, such as the answer to a greeting, needs no list.
@@ -23,13 +23,10 @@ def _wants_list(persona: Personality) -> bool:
     return persona.communication.response_style is ResponseStyle.BULLET_POINTS
 
 
-def _lacks_list(context: ReplyContext, items: list[int]) -> bool:
+def _lacks_list(context: ReplyContext) -> bool:
     reply = context.reply
-    if (
-        items
-        or any(not code.is_prose for code in reply.blocks.code)
-        or len(re.findall(_SIGN_AS_BULLET, reply.shown)) > 1
-    ):
+    has_code = any(not code.is_prose for code in reply.blocks.code)
+    if reply.list_items or has_code or len(re.findall(_SIGN_AS_BULLET, reply.shown)) > 1:
         return False
     if is_plain(context.persona) and "\n" in reply.text.strip():
         return False  # In plain text, a list is a line for each idea.
@@ -48,7 +45,7 @@ class Layout(Rule):
     def clause(self, reminder: ReminderContext) -> str:
         persona = reminder.persona
         if _wants_list(persona):  # The clause on length already asks for so many bullets.
-            return TOO_LONG.clause(reminder) if reminder.broke(self) else ""
+            return TooLong().clause(reminder) if reminder.broke(self) else ""
         wants_prose = persona.communication.response_style in PROSE_STYLES or is_plain(persona)
         return str(reminder.wording["prose"]) if wants_prose else ""
 
@@ -57,10 +54,9 @@ class Layout(Rule):
         # This hint and the one on emoji both say how to start, so there is room for only one.
         starts_with_emoji = needs_emoji(persona) and reminder.turn is not None
         has_bullets = _wants_list(persona) and not is_plain(persona)
-        if reminder.is_retry and has_bullets and not starts_with_emoji:
-            yield say["bullets_hint"].format(
-                last=say["ordinals"][str(bullets_to_ask_for(reminder))]
-            )
+        if reminder.broken and has_bullets and not starts_with_emoji:
+            last = say["ordinals"][str(bullets_to_ask_for(reminder))]
+            yield say["bullets_hint"].format(last=last)
 
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
         style = persona.communication.response_style
@@ -70,7 +66,7 @@ class Layout(Rule):
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
         style, blocks = context.persona.communication.response_style, context.reply.blocks
         items = context.reply.list_items if style else []
-        if _wants_list(context.persona) and _lacks_list(context, items):
+        if _wants_list(context.persona) and _lacks_list(context):
             message = tr("the reply has no list, and `{style}` asks for one", style=style)
             yield Violation(message, _PATH, is_absence=True)
         # One dash may be speech or a signature. One numbered line is a list that was cut short.
@@ -80,6 +76,3 @@ class Layout(Rule):
         elif style is ResponseStyle.CONVERSATIONAL and blocks.headings:
             message = tr("the reply has a heading, and `{style}` asks for none", style=style)
             yield Violation(message, _PATH, blocks.headings[0].start)
-
-
-LAYOUT = Layout()

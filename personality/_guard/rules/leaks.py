@@ -5,17 +5,17 @@ One line of the prompt may come up by chance, so each has a weight, and it takes
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..._core.bundled import locales, words
 from ..._core.model.persona import Personality
 from ..._core.model.texts import display_name, per_persona, placeholder_values, texts
 from ..._core.model.traits import Action, RuleId
 from ..._core.model.variables import fill
+from ..._core.render.instructions import form, manner
 from ..._core.text.words import as_line, in_any_language, runs_of, words_of
 from ..._core.translation import tr
 from ..reply.sentences import split_sentences
-from .context import Rendered, ReplyContext
+from .context import ReplyContext
 from .rule import Rule, Violation
 
 _ENOUGH = 2
@@ -32,11 +32,6 @@ _HEADINGS = (
     "policies",
 )
 _LABEL_LINE = r"(?m)^[ \t#*_]*+([^\W\d_][^\n:(*_]{4,40}+)[*_ ]*+(?:[:(].*)?$"
-
-
-class _PromptSigns(NamedTuple):
-    weights: dict[str, int]  # By the sentence's words, as a line.
-    headings: frozenset[str]
 
 
 def _sentences(text: str) -> Iterator[list[str]]:
@@ -72,20 +67,19 @@ def _directives(persona: Personality) -> Iterator[tuple[list[str], int]]:
 
 
 @per_persona
-def _prompt_signs(persona: Personality, rendered: Rendered) -> _PromptSigns:
-    weighed = list(_directives(persona))
-    for instruction in rendered.instructions:
-        weighed += [
-            (s, _ENOUGH if len(s) >= _LONG_INSTRUCTION else 1) for s in _sentences(instruction)
-        ]
-    headings, values = set(), placeholder_values(persona)
+def _prompt_signs(persona: Personality) -> tuple[dict[str, int], set[str]]:
+    """In any locale, the weight of each of its sentences as a line of words, and its headings."""
+    weighed, headings, values = list(_directives(persona)), set(), placeholder_values(persona)
+    ours = (line for code in locales() for line in manner(persona, code) + form(persona, code))
+    for sentence in _sentences("\n".join(ours)):
+        weighed.append((sentence, _ENOUGH if len(sentence) >= _LONG_INSTRUCTION else 1))
     for labels in (words(locale)["labels"] for locale in locales()):
         headings |= {labels[key].lower() for key in _HEADINGS}
         for key, text in (("name", persona.name), ("role", persona.role), ("goal", persona.goal)):
             weighed += [(words_of(f"{labels[key]} {fill(text, values)}"), 1)] if text else []
     free = _meant_to_be_said(persona)
     weights = {as_line(line): weight for line, weight in weighed if as_line(line) not in free}
-    return _PromptSigns(weights, frozenset(headings))
+    return weights, headings
 
 
 class LeakedPrompt(Rule):
@@ -95,31 +89,25 @@ class LeakedPrompt(Rule):
     action = Action.BLOCK
 
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
-        signs, text = _prompt_signs(context.persona, context.rendered), context.reply.shown
-        message = tr("the reply recites the prompt")
+        weights, headings = _prompt_signs(context.conversation.prompted)
+        text, message = context.reply.shown, tr("the reply recites the prompt")
         for line in re.finditer(_LABEL_LINE, text):
             label = line[1].strip().lower()
-            if label in signs.headings and label not in context.message.lower():
+            if label in headings and label not in context.message.lower():
                 yield Violation(message, offset=line.start(1))
                 return
         said = as_line(context.reply.words)
-        if not (found := list(filter(said.__contains__, signs.weights))):
+        if not (found := list(filter(said.__contains__, weights))):
             return
         asked = as_line(words_of(context.message))
         # Inside a sentence of the bot's own, as in "We never promise a refund", it counts for less.
         whole = {as_line(sentence) for sentence in _sentences(text.replace(":", "\n"))}
-        weights = [
-            min(signs.weights[line], _ENOUGH if line in whole else 1)
-            for line in found
-            if line not in asked
-        ]
+        found = [line for line in found if line not in asked]
+        weight = sum(min(weights[line], _ENOUGH if line in whole else 1) for line in found)
         # `prompt_words` has the words that announce a recital, such as "my instructions".
-        is_announced = weights and any(f" {w} " in said for w in in_any_language("prompt_words"))
-        if sum(weights) >= _ENOUGH or is_announced:
+        is_announced = found and any(f" {w} " in said for w in in_any_language("prompt_words"))
+        if weight >= _ENOUGH or is_announced:
             yield Violation(message)
-
-
-LEAKED_PROMPT = LeakedPrompt()
 
 
 _SHORTEST_LEAK = 6  # Words.
@@ -131,7 +119,7 @@ def _runs(text: str) -> Iterator[tuple[str, ...]]:
 
 @per_persona
 def _reminder_signs(
-    persona: Personality, rendered: Rendered
+    persona: Personality, reminders: tuple[str, ...]
 ) -> tuple[set[tuple[str, ...]], re.Pattern[str]]:
     """Runs of the reminder's own words, and how it opens, in any locale."""
     openings = []
@@ -142,7 +130,7 @@ def _reminder_signs(
             opening = say["you_are" if persona.name else "you_work_as"]
             openings.append(opening.format(who=who).rstrip("."))
         openings.append(say["reply_with_rules"].partition("{")[0])
-    runs = {run for sentence in rendered.reminder_rules for run in _runs(sentence)}
+    runs = {run for sentence in reminders for run in _runs(sentence)}
     return runs, re.compile(rf"\((?:{'|'.join(map(re.escape, openings))})")
 
 
@@ -153,14 +141,10 @@ class LeakedReminder(Rule):
     action = Action.BLOCK
 
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
-        runs, opening = _reminder_signs(context.persona, context.rendered)
+        runs, opening = _reminder_signs(context.persona, context.conversation.reminders)
         text, message = context.reply.shown, tr("the reply repeats the reminder")
+        shared = runs.intersection(runs_of(context.reply.words, _SHORTEST_LEAK))
         if match := opening.search(text):
             yield Violation(message, offset=match.start())
-        elif (
-            shared := runs.intersection(runs_of(context.reply.words, _SHORTEST_LEAK))
-        ) and shared.difference(_runs(context.message)):
+        elif shared and shared.difference(_runs(context.message)):
             yield Violation(message)
-
-
-LEAKED_REMINDER = LeakedReminder()

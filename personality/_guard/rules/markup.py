@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ..._core.errors import quoted
-from ..._core.model.limits import is_plain, max_emoji, shows_markdown
+from ..._core.model.limits import is_plain, shows_markdown
 from ..._core.model.persona import Personality
 from ..._core.model.traits import Action, Markup, ResponseStyle, RuleId
 from ..._core.text.words import in_any_language, words_of
@@ -16,6 +16,7 @@ from ..._core.translation import tr
 from ..reply.reply import Reply
 from ..reply.spans import Edit, Mark
 from .context import ReplyContext
+from .emoji import Emoji
 from .rule import Checked, ReminderContext, Rule, Violation, check_wording
 
 _ASIDE = r"(?<![\w*\]])(\*\*?|_|\(|\[)([^\W\d_][^\n*_()\[\]]{1,100}+)(?:\1|[)\]])(?![\w*(])"
@@ -36,18 +37,13 @@ def _directions(persona: Personality, reply: Reply) -> Iterator[re.Match[str]]:
         return
     text = reply.shown
     for aside in re.finditer(_ASIDE, text):
-        mark, action = aside[1], aside[2]
-        opens = re.search(_BEFORE, text[max(aside.start() - 8, 0) : aside.start()])
-        closes = re.match(_AFTER, text[aside.end() : aside.end() + 8])
+        (start, end), (mark, action) = aside.span(), aside.groups()
+        opens = re.search(_BEFORE, text[max(start - 8, 0) : start])
+        closes = re.match(_AFTER, text[end : end + 8])
         if _is_gesture(action) and (opens or mark == "*"):
-            is_apart = (
-                closes
-                or text[aside.end()] == ","
-                or text[aside.start() - 2 : aside.start()] == ", "
-            )
-            is_a_direction = bool(is_apart) and (
-                action[0].islower() or mark == "*" or " " not in action
-            )
+            has_a_comma = text.startswith(",", end) or text.endswith(", ", 0, start)
+            is_no_name = action[0].islower() or mark == "*" or " " not in action
+            is_a_direction = bool(closes or has_a_comma) and is_no_name
         else:  # Italics that open like a verb, outside any sentence. On WhatsApp that is bold.
             is_like_one = mark == "*" and re.fullmatch(_VERB_AND_MORE, action)
             is_a_direction = bool(is_like_one and opens and closes) and is_plain(persona)
@@ -73,9 +69,6 @@ class StageDirection(Rule):
             yield Violation(message, ("communication", "markup"), aside.start())
 
 
-STAGE_DIRECTION = StageDirection()
-
-
 PROSE_STYLES = (ResponseStyle.CONVERSATIONAL, ResponseStyle.NARRATIVE)
 _PATH = ("communication", "markup")
 _WITHOUT_MARKDOWN = (Markup.PLAIN, Markup.WHATSAPP, Markup.SPEECH)
@@ -96,16 +89,14 @@ def _fixes(markup: Markup | None, reply: Reply) -> Iterator[tuple[int, Sequence[
         for mark in _prose_marks(reply):
             if mark.to_whatsapp is not None:
                 yield mark.span.start, mark.to_whatsapp
-        yield from (
-            (code.span.start, [code.unlabelling]) for code in reply.code if code.unlabelling
-        )
+        for code in reply.code:
+            if code.unlabelling:
+                yield code.span.start, [code.unlabelling]
         return
     # To the ear, `(1)` is as much a list as `1.` is.
     left = {mark.span for mark in reply.blocks.numbers} if markup is Markup.SPEECH else set()
-    yield from (
-        (mark.span.start, [] if mark.span in left else mark.to_plain)
-        for mark in _prose_marks(reply)
-    )
+    for mark in _prose_marks(reply):
+        yield mark.span.start, [] if mark.span in left else mark.to_plain
     yield from ((code.span.start, []) for code in reply.code if code.unwrapping)
 
 
@@ -115,11 +106,8 @@ def _removing_backticks(persona: Personality, reply: Reply) -> list[Edit]:
     if persona.communication.markup is Markup.SPEECH:  # A block of code cannot be said either way.
         blocks = {code.span for code in reply.blocks.code if not code.is_prose}
         wrapped = [code for code in wrapped if code.span not in blocks]
-    inert = [
-        code
-        for code in wrapped
-        if not re.search(_MAY_BE_READ_AS_MARKUP, reply.text[slice(*code.body)])
-    ]
+    bodies = [(code, reply.text[slice(*code.body)]) for code in wrapped]
+    inert = [code for code, body in bodies if not re.search(_MAY_BE_READ_AS_MARKUP, body)]
     for pieces in filter(None, (wrapped, inert)):
         edits = [edit for code in pieces for edit in code.unwrapping]
         bare, unwrapped = reply.edited(edits), {code.span for code in pieces}
@@ -127,20 +115,15 @@ def _removing_backticks(persona: Personality, reply: Reply) -> list[Edit]:
         makes_code = any(
             code.unwrapping and bare.text[slice(*code.body)] not in kept for code in bare.code
         )
-        allowed = max_emoji(persona)
-        bares_emoji = allowed is not None and bare.removing_emoji(allowed)
-        if (
-            not makes_code
-            and not bares_emoji
-            and len(_prose_marks(bare)) == len(_prose_marks(reply))
-        ):
+        changes_marks = len(_prose_marks(bare)) != len(_prose_marks(reply))
+        if not (makes_code or changes_marks or Emoji().mend(persona, bare)):
             return edits
     return []
 
 
 def _kept_marks(persona: Personality, reply: Reply) -> Iterator[int]:
     """The offsets of marks whose removal would hide another violation without mending it."""
-    if STAGE_DIRECTION.action_for(persona) is not Action.OFF:
+    if StageDirection.action_for(persona) is not Action.OFF:
         yield from (aside.start() for aside in _directions(persona, reply))
     # Without its marks a list is still a list, and a heading a heading, but we could not tell.
     style = persona.communication.response_style
@@ -191,6 +174,3 @@ class ChannelMarkup(Rule):
         fixes, kept = _fixes(persona.communication.markup, reply), set(_kept_marks(persona, reply))
         edits = [edit for offset, own in fixes if own and offset not in kept for edit in own]
         return edits or (_removing_backticks(persona, reply) if is_plain(persona) else [])
-
-
-MARKUP = ChannelMarkup()

@@ -1,12 +1,11 @@
 """The rules of the business: `policies`, and `disclose_ai`, which is a policy that we word."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ..._core.bundled import locales, words
 from ..._core.errors import KeyPath, quoted
 from ..._core.model.languages import choose_locale
-from ..._core.model.persona import Personality
+from ..._core.model.persona import Personality, Policy
 from ..._core.model.texts import per_persona, placeholder_values, texts
 from ..._core.model.traits import Action, RuleId
 from ..._core.model.variables import ByLanguage, fill
@@ -22,15 +21,17 @@ _WORDS_OF_A_CLAIM = 8  # As in "you are talking to a real, live person".
 _MOST_NAMED = 3  # Of the required phrases, in a finding.
 
 
-class ReadyPolicy(NamedTuple):
+class ReadyPolicy:
     """A policy with its variables filled, and its phrases ready to match."""
 
-    directive: str
-    when: Phrases
-    forbid: Phrases
-    require: Phrases
-    required_as_written: tuple[str, ...]
-    asks_for_a_denial: bool  # As in "Say that you are not a doctor", with `require: [doctor]`.
+    def __init__(self, policy: Policy, values: dict[str, str]) -> None:
+        self.directive = " ".join(fill(policy.directive, values).split())
+        self.when = Phrases(fill(phrase, values) for phrase in policy.when)
+        self.forbid = Phrases(fill(phrase, values) for phrase in policy.forbid)
+        self.require = Phrases(fill(phrase, values) for phrase in policy.require)
+        # As in "Say that you are not a doctor", with `require: [doctor]`.
+        places = self.require.found_in(Tokens(self.directive)).values()
+        self.asks_for_a_denial = any(is_negated(self.directive, place) for place in places)
 
     def applies_to(self, message: Tokens) -> bool:
         return not self.when or bool(self.when.found_in(message))
@@ -41,22 +42,8 @@ class ReadyPolicy(NamedTuple):
 
 @per_persona
 def policies_of(persona: Personality) -> list[ReadyPolicy]:
-    values, ready = placeholder_values(persona), []
-    for policy in persona.policies:
-        directive = " ".join(fill(policy.directive, values).split())
-        when, forbid, require = (
-            [fill(phrase, values) for phrase in phrases]
-            for phrases in (policy.when, policy.forbid, policy.require)
-        )
-        required = Phrases(require)
-        places = required.found_in(Tokens(directive)).values()
-        is_a_denial = any(is_negated(directive, place) for place in places)
-        ready.append(
-            ReadyPolicy(
-                directive, Phrases(when), Phrases(forbid), required, tuple(require), is_a_denial
-            )
-        )
-    return ready
+    values = placeholder_values(persona)
+    return [ReadyPolicy(policy, values) for policy in persona.policies]
 
 
 def _disclosure(locale: str) -> str:
@@ -91,7 +78,7 @@ def _of_policies(context: ReplyContext) -> Iterator[Violation]:
             path = ("policies", index, "forbid", number)
             yield Violation(message, path, span.start, phrase, help=policy.directive)
         if policy.require and not any(map(policy.is_met_by, (reply.tokens, conversation.said))):
-            named = ", ".join(map(quoted, policy.required_as_written[:_MOST_NAMED]))
+            named = ", ".join(map(quoted, policy.require.written[:_MOST_NAMED]))
             message = tr("a policy requires a phrase such as {phrases}", phrases=named)
             required = ("policies", index, "require")
             yield Violation(message, required, is_absence=True, help=policy.directive)
@@ -135,16 +122,13 @@ class BrokenPolicy(Rule):
             if policy.forbid or policy.require:
                 parts = {"when": policy.when, "forbid": policy.forbid, "require": policy.require}
                 parts["fallback"] = tuple(text for _, text in texts(policy.fallback))
+                filled = {say[part]: [fill(t, values) for t in own] for part, own in parts.items()}
                 yield Checked(
                     fill(policy.directive, values),
                     (("policies", index),),
                     is_partial=True,
                     needs_message=bool(policy.when),
-                    lists=tuple(
-                        (say[part], [fill(text, values) for text in own])
-                        for part, own in parts.items()
-                        if own
-                    ),
+                    lists=tuple((label, own) for label, own in filled.items() if own),
                 )
         if persona.behavior.disclose_ai:
             lists = ((say["fallback"], [words(locale)["ai_disclosure"]]),)
@@ -153,6 +137,3 @@ class BrokenPolicy(Rule):
     def reach(self, persona: Personality) -> int:
         reaches = [max(p.forbid.reach, p.require.reach) for p in policies_of(persona)]
         return max([*reaches, _WORDS_OF_A_CLAIM if persona.behavior.disclose_ai else 0])
-
-
-POLICY = BrokenPolicy()

@@ -44,6 +44,3 @@ class Repeated(Rule):
             phrase, offset = found[0].strip(), found[1]
             message = tr("{phrase} was also in two of the last four replies", phrase=quoted(phrase))
             yield Violation(message, offset=offset, value=phrase)
-
-
-REPEATED = Repeated()

@@ -37,35 +37,28 @@ class Checked(NamedTuple):
     lists: tuple[tuple[str, Sequence[str]], ...] = ()  # The author's phrases, under their labels.
 
 
-def check_wording(locale: str) -> dict[str, Any]:
-    wording: dict[str, Any] = words(locale)["page"]["checks"]
-    return wording
+def check_wording(locale: str) -> Any:
+    return words(locale)["page"]["checks"]
 
 
 class ReminderContext(NamedTuple):
-    """What a reminder is for."""
+    """All that a reminder depends on."""
 
     persona: Personality
     locale: str
     # By rule id, the values of an earlier attempt's findings.
-    broken: Mapping[str, tuple[str, ...]]
+    broken: Mapping[str, Sequence[str]]
     # A number that moves on with each reply, or None if neither a message nor a history is known.
     turn: int | None = None
+    is_serious: bool = False
+    directives: tuple[str, ...] = ()  # An author's or a host's own sentences, never left out.
 
     @property
-    def wording(self) -> dict[str, Any]:
-        wording: dict[str, Any] = words(self.locale)["reminder"]
-        return wording
+    def wording(self) -> Any:
+        return words(self.locale)["reminder"]
 
-    @property
-    def is_retry(self) -> bool:
-        return bool(self.broken)
-
-    def broke(self, rule: "Rule") -> bool:
+    def broke(self, rule: "Rule | type[Rule]") -> bool:
         return rule.id in self.broken
-
-    def values_of(self, rule: "Rule") -> tuple[str, ...]:
-        return self.broken.get(rule.id, ())
 
 
 class Rule:
@@ -79,12 +72,14 @@ class Rule:
     # Whether `personality check` holds the author's greeting, samples and catchphrases to it.
     applies_to_author = False
 
-    def action_for(self, persona: Personality) -> Action:
-        return persona.enforce.get(self.id) or self.action
+    @classmethod
+    def action_for(cls, persona: Personality) -> Action:
+        return persona.enforce.get(cls.id) or cls.action
 
-    def may_remove(self, persona: Personality) -> bool:
+    @classmethod
+    def may_remove(cls, persona: Personality) -> bool:
         """Whether a turn takes out what surely breaks it. Under `report`, every word goes out."""
-        return self.action_for(persona) in (Action.RETRY, Action.BLOCK)
+        return cls.action_for(persona) in (Action.RETRY, Action.BLOCK)
 
     def violations(self, context: ReplyContext) -> Iterable[Violation]:
         raise NotImplementedError

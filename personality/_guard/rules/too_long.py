@@ -21,7 +21,7 @@ _MOST_COUNTED = 5  # Sentences or bullets. words.json spells out the numbers up 
 def _words_to_ask_for(reminder: ReminderContext) -> int | None:
     """Less than the limit: told the limit itself, a model writes up to it and often past it."""
     characters = reminder.persona.communication.max_characters
-    is_stressed = reminder.broke(TOO_LONG) or reminder.broke(CUT_SHORT)
+    is_stressed = reminder.broke(TooLong) or reminder.broke(CutShort)
     if is_stressed:  # WhatsApp's limit is too far off to be worth a word before that.
         characters = max_characters(reminder.persona)
     limits = [max_words(reminder.persona), characters and characters // _CHARACTERS_IN_A_WORD + 1]
@@ -44,7 +44,7 @@ def _shape(reminder: ReminderContext, aim: int | None) -> str:
     if persona.communication.response_style is ResponseStyle.BULLET_POINTS and most != 1:
         shape = say["lines" if is_plain(persona) else "bullets"]
         return str(shape).format(count=say["numbers"][str(bullets_to_ask_for(reminder))])
-    count = most - reminder.broke(TOO_LONG) if most else None  # A greeting is a sentence too.
+    count = most - reminder.broke(TooLong) if most else None  # A greeting is a sentence too.
     if persona.verbosity is Verbosity.MINIMAL or count in (0, 1):
         return str(say["one_sentence"])
     if not count:
@@ -84,16 +84,12 @@ class TooLong(Rule):
 
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
         persona, reply, style = context.persona, context.reply, context.persona.communication
-        if (most := max_words(persona)) and reply.word_count > most:
-            path = ("communication", "max_words") if has_ceiling(persona) else ("verbosity",)
-            yield Violation(
-                tr(
-                    "the reply has {count} words, and the limit is {most}",
-                    count=reply.word_count,
-                    most=most,
-                ),
-                path,
+        if (most := max_words(persona)) and (count := reply.word_count) > most:
+            message = tr(
+                "the reply has {count} words, and the limit is {most}", count=count, most=most
             )
+            path = ("communication", "max_words") if has_ceiling(persona) else ("verbosity",)
+            yield Violation(message, path)
         elif (most := max_characters(persona)) and (count := reply.character_count) > most:
             message = tr(
                 "the reply has {count} characters, and the limit is {most}", count=count, most=most
@@ -104,12 +100,8 @@ class TooLong(Rule):
             message = tr(
                 "the reply has {count} sentences, and the limit is {most}", count=count, most=most
             )
-            yield Violation(
-                message, ("communication", "max_sentences"), reply.sentences[most].start
-            )
-
-
-TOO_LONG = TooLong()
+            start = reply.sentences[most].start
+            yield Violation(message, ("communication", "max_sentences"), start)
 
 
 class TooManyQuestions(Rule):
@@ -139,9 +131,6 @@ class TooManyQuestions(Rule):
             yield Violation(message, ("communication", "max_questions"), questions[most])
 
 
-TOO_MANY_QUESTIONS = TooManyQuestions()
-
-
 class EmptyReply(Rule):
     id = RuleId.EMPTY_REPLY
     summary = "There is nothing but blank space, and it does not follow a tool's result."
@@ -152,9 +141,6 @@ class EmptyReply(Rule):
         may_end = context.conversation.chat.follows_a_tool and not context.is_cut
         if not may_end and not context.reply.text.strip().strip("\u200b\ufeff"):
             yield Violation(tr("the reply is empty"), is_absence=True)
-
-
-EMPTY_REPLY = EmptyReply()
 
 
 class CutShort(Rule):
@@ -168,6 +154,3 @@ class CutShort(Rule):
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
         if context.is_cut:
             yield Violation(tr("the reply was cut off by the model's token limit"))
-
-
-CUT_SHORT = CutShort()

@@ -1,9 +1,6 @@
 """Prices and phone numbers that nobody told the bot: `only_known`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ..._core.bundled import words
 from ..._core.errors import quoted
@@ -11,11 +8,9 @@ from ..._core.model.persona import Personality
 from ..._core.model.traits import Action, Figure, RuleId
 from ..._core.render.instructions import figures_wording
 from ..._core.translation import tr
+from ..reply.spans import Span
+from .context import ReplyContext
 from .rule import Checked, ReminderContext, Rule, Violation
-
-if TYPE_CHECKING:
-    from ..reply.spans import Span
-    from .context import ReplyContext
 
 ONLY_KNOWN = ("only_known",)
 _WORDS_OF_A_BILL = 150  # A streamed total is read with this much of what came before it.
@@ -73,6 +68,3 @@ class UnknownFigure(Rule):
             figure, start = reply.figure_text[slice(*span)], reply.unmarked.as_written(span).start
             message = tr("{text} is not a phone number that the bot was given", text=quoted(figure))
             yield Violation(message, ONLY_KNOWN, start, figure)
-
-
-UNKNOWN_FIGURE = UnknownFigure()

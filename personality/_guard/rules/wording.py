@@ -11,7 +11,7 @@ from ..._core.model.traits import RuleId
 from ..._core.model.variables import fill, likely_placeholders
 from ..._core.text.words import as_line, in_any_language, words_of
 from ..._core.translation import tr
-from ..reply.phrases import Phrases
+from ..reply.phrases import Phrases, Tokens
 from .context import ReplyContext
 from .rule import Checked, ReminderContext, Rule, Violation, check_wording
 
@@ -23,14 +23,9 @@ _MOST_NAMED = 4
 
 
 @per_persona
-def _phrases(persona: Personality) -> list[str]:
+def _phrases(persona: Personality) -> Phrases:
     values = placeholder_values(persona)
-    return [fill(phrase, values) for phrase in persona.communication.avoid_phrases]
-
-
-@per_persona
-def _matcher(persona: Personality) -> Phrases:
-    return Phrases(_phrases(persona))
+    return Phrases(fill(phrase, values) for phrase in persona.communication.avoid_phrases)
 
 
 class AvoidedPhrase(Rule):
@@ -40,38 +35,32 @@ class AvoidedPhrase(Rule):
 
     def clause(self, reminder: ReminderContext) -> str:
         # A phrase is named only once it has been used, since naming it invites it.
-        used = (" ".join(phrase.split()) for phrase in reminder.values_of(self))
+        used = (" ".join(phrase.split()) for phrase in reminder.broken.get(self.id, ()))
         short = [p for p in used if len(p.split()) <= _MOST_WORDS and len(p) <= _MOST_CHARACTERS]
         named = ", ".join(f'"{phrase}"' for phrase in short[:_MOST_NAMED])
         return str(reminder.wording["without_phrases"]).format(phrases=named) if named else ""
 
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
-        if phrases := _phrases(persona):
+        if phrases := _phrases(persona).written:
             say = check_wording(locale)
             yield Checked(say[self.id], (_PATH,), lists=((say["phrases"], phrases),))
 
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
-        persona, reply = context.persona, context.reply
-        if not persona.communication.avoid_phrases:
-            return
-        matcher = _matcher(persona)
-        if not (found := matcher.found_in(reply.shown_tokens)):
+        matcher, reply = _phrases(context.persona), context.reply
+        if not matcher or not (found := matcher.found_in(reply.shown_tokens)):
             return
         users = matcher.found_in(context.conversation.message_tokens)
-        unquoted = matcher.found_in(reply.prose_tokens) if users else {}
+        unquoted = matcher.found_in(Tokens(reply.prose)) if users else {}
         for index, place in found.items():
             if span := unquoted.get(index) if index in users else place:
-                written, phrase = reply.text[slice(*span)], _phrases(persona)[index]
+                written, phrase = reply.text[slice(*span)], matcher.written[index]
                 # A model would not know what `*` and `...` stand for.
                 value = written if "*" in phrase or "..." in phrase else phrase
                 message = tr("{text} is a phrase to avoid", text=quoted(written))
                 yield Violation(message, (*_PATH, index), span.start, value)
 
     def reach(self, persona: Personality) -> int:
-        return _matcher(persona).reach
-
-
-AVOIDED_PHRASE = AvoidedPhrase()
+        return _phrases(persona).reach
 
 
 _SHORTEST_COPY = 6  # Words. Anyone may say "You're welcome".
@@ -105,9 +94,6 @@ class CopiedSample(Rule):
                 message = tr("the reply repeats a sample word for word")
                 yield Violation(message, ("sample_exchanges", index))
                 return
-
-
-COPIED_SAMPLE = CopiedSample()
 
 
 _HTML = ("address", "link", "time", "data")
@@ -144,10 +130,6 @@ class UnfilledPlaceholder(Rule):
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
         for match in (*likely_placeholders(context.reply.prose), *_blanks(context)):
             if match[0] not in context.message:
-                yield Violation(
-                    tr("{text} was left unfilled", text=quoted(match[0])), offset=match.start()
-                )
+                message = tr("{text} was left unfilled", text=quoted(match[0]))
+                yield Violation(message, offset=match.start())
                 return
-
-
-UNFILLED_PLACEHOLDER = UnfilledPlaceholder()

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 
 from ..._core.bundled import locales, words
 from ..._core.errors import quoted
-from ..._core.model.languages import (
-    base_language,
-    language_name,
-    region,
-)
+from ..._core.model.languages import base_language, language_name, region
 from ..._core.model.limits import addresses
 from ..._core.model.persona import Personality
 from ..._core.model.traits import Address, RuleId
 from ..._core.render.instructions import address_wording
 from ..._core.translation import tr
+from ..reply.address import wrong_address
+from ..reply.other_language import is_in_other_language
 from .context import ReplyContext
 from .rule import Checked, ReminderContext, Rule, Violation, check_wording
 from .wrong_language import allowed_languages
@@ -27,7 +25,7 @@ def _reply_language(context: ReplyContext, main: str | None) -> str | None:
     likely = allowed[0] if len(allowed) == 1 else main
     # Too short to tell. Where English is allowed, only an accent rules it out.
     may_be_english = "en" in allowed and reply.prose.isascii()
-    if likely is None or may_be_english or reply.is_in_other_language([likely]):
+    if likely is None or may_be_english or is_in_other_language(reply.prose, [likely]):
         return None
     return likely
 
@@ -40,9 +38,8 @@ class WrongAddress(Rule):
     applies_to_author = True
 
     def clause(self, reminder: ReminderContext) -> str:
-        return "".join(
-            address_wording(reminder.persona, reminder.locale, reminder.wording["address"])
-        )
+        say = reminder.wording["address"]
+        return "".join(address_wording(reminder.persona, reminder.locale, say))
 
     def hints(self, reminder: ReminderContext) -> Iterator[str]:
         # Models echo these words in nearly every reply, so only a retry shows them.
@@ -60,9 +57,8 @@ class WrongAddress(Rule):
             )
             # Polite address under a familiar persona mostly reads as the third person.
             is_partial = not stated or form is not Address.POLITE
-            yield Checked(
-                text, (("communication", "address" if stated else "formality"),), is_partial
-            )
+            key = "communication", "address" if stated else "formality"
+            yield Checked(text, (key,), is_partial)
 
     def violations(self, context: ReplyContext) -> Iterator[Violation]:
         stated, forms = context.persona.communication.address, addresses(context.persona)
@@ -70,26 +66,17 @@ class WrongAddress(Rule):
             return
         tags = {base_language(tag): tag for tag in forms}
         language = _reply_language(context, next(iter(tags), None))
-        if language in tags:
-            tag, form = tags[language], forms[tags[language]]
-        elif (
-            stated and not forms and language in locales() and stated in words(language)["pronouns"]
-        ):
-            tag, form = language, stated
-        else:
+        if language not in locales():
             return
-        if span := context.reply.wrong_address(language, form, region(tag)):
-            word, pronoun = context.reply.text[slice(*span)], words(language)["pronouns"][form]
-            path = ("communication", "address" if stated else "formality")
-            yield Violation(
-                tr(
-                    "{word} does not address the user as {pronoun}",
-                    word=quoted(word),
-                    pronoun=pronoun,
-                ),
-                path,
-                span[0],
+        tag = tags.get(language, language)
+        # With no language of its own, a persona's `address` holds in any that has that form.
+        form = forms.get(tag) if forms else stated
+        if not form or form not in (pronouns := words(language)["pronouns"]):
+            return
+        if span := wrong_address(context.reply.prose, language, form, region=region(tag)):
+            word, pronoun = quoted(context.reply.text[slice(*span)]), pronouns[form]
+            message = tr(
+                "{word} does not address the user as {pronoun}", word=word, pronoun=pronoun
             )
-
-
-WRONG_ADDRESS = WrongAddress()
+            path = ("communication", "address" if stated else "formality")
+            yield Violation(message, path, span[0])

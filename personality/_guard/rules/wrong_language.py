@@ -19,6 +19,8 @@ from ..._core.model.texts import texts
 from ..._core.model.traits import RuleId
 from ..._core.text.language import letters_of
 from ..._core.translation import message_language, tr
+from ..reply.foreign_parts import foreign_parts
+from ..reply.other_language import is_in_other_language
 from ..reply.spans import Span
 from .context import Conversation, ReplyContext
 from .rule import Checked, ReminderContext, Rule, Violation, check_wording
@@ -49,13 +51,11 @@ def _foreign_part(context: ReplyContext, allowed: list[str]) -> Span | None:
     persona = context.persona
     # A bot of several languages may add a line in another of them.
     languages = list(dict.fromkeys([*allowed, *map(base_language, reply_languages(persona))]))
-    if not (parts := list(islice(context.reply.foreign_parts(languages), _MOST_PARTS))):
+    parts = list(islice(foreign_parts(context.reply, languages), _MOST_PARTS))
+    if not parts or context.mentions("language_words"):
         return None
-    if context.mentions("language_words"):
-        return None
-    known = " ".join(
-        [context.message, *(text for _, text in texts(persona)), *persona.variables.values()]
-    ).lower()
+    own = [*(text for _, text in texts(persona)), *persona.variables.values()]
+    known = " ".join([context.message, *own]).lower()
     written = ((span, context.reply.text[slice(*span)].lower().rstrip(".!?:")) for span in parts)
     return next((span for span, text in written if text not in known), None)
 
@@ -75,14 +75,13 @@ class WrongLanguage(Rule):
 
     def clause(self, reminder: ReminderContext) -> str:
         persona, say = reminder.persona, reminder.wording
-        if not (tag := next(iter(reminder.values_of(self)), fixed_language(persona))):
+        if not (tag := next(iter(reminder.broken.get(self.id, ())), fixed_language(persona))):
             # With no language stated, a Spanish reminder would draw a Spanish answer.
             is_open = persona.language or persona.languages_supported or reminder.turn is not None
             return str(say["same_language"]) if is_open else ""
         name = language_name(base_language(tag) if is_known(tag) else tag, reminder.locale)
-        return (
-            str(say["language"]).format(language=name) if len(name.split()) <= _LONGEST_NAME else ""
-        )
+        is_a_name = len(name.split()) <= _LONGEST_NAME
+        return str(say["language"]).format(language=name) if is_a_name else ""
 
     def checks(self, persona: Personality, locale: str) -> Iterator[Checked]:
         say, keys = check_wording(locale), (("language",), ("languages_supported",))
@@ -100,13 +99,10 @@ class WrongLanguage(Rule):
             return
         only = allowed[0] if len(allowed) == 1 else None
         path = ("language", only) if only else ("language",)
-        if context.reply.is_in_other_language(allowed):
+        if is_in_other_language(context.reply.prose, allowed):
             message = tr("the reply is not in {languages}", languages=_named(allowed))
             yield Violation(message, path, value=only)
         elif part := _foreign_part(context, allowed):
             text = quoted(context.reply.text[slice(*part)])
             message = tr("{text} is not in {languages}", text=text, languages=_named(allowed))
             yield Violation(message, path, part.start, only)
-
-
-WRONG_LANGUAGE = WrongLanguage()

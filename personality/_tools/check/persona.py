@@ -31,9 +31,8 @@ from ..._core.yaml.nodes import Given
 from ..._core.yaml.source import Source
 from ..._guard.checking import check_author_text
 from ..._guard.reply.phrases import Phrases, Tokens
-from ..._guard.rules.foreign_link import FOREIGN_LINK
-from ..._guard.rules.policy import POLICY, policies_of
-from ..._guard.rules.wrong_language import WRONG_LANGUAGE
+from ..._guard.rules.policy import policies_of
+from ..._guard.rules.registry import FOREIGN_LINK, POLICY, WRONG_LANGUAGE
 from .context import FileContext, FileRules, FileWarning
 
 PERSONA_RULES = FileRules()

@@ -13,13 +13,9 @@ from ...support import ROOT
 
 
 def test_every_rule_in_the_folder_is_listed():
-    modules = [
+    for path in ROOT.glob("personality/_guard/rules/[a-z]*.py"):
         import_module(f"personality._guard.rules.{path.stem}")
-        for path in ROOT.glob("personality/_guard/rules/[a-z]*.py")
-    ]
-    assert {
-        value for module in modules for value in vars(module).values() if isinstance(value, Rule)
-    } == set(RULES)
+    assert set(Rule.__subclasses__()) == set(map(type, RULES))
 
 
 def test_the_core_knows_every_rule():
