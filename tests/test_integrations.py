@@ -121,10 +121,20 @@ def test_observing(page, server, capsys):
 
 
 def test_options_a_room_and_structured_output(page, server, capsys):
-    server.replies += ["It costs $4.", GOOD, *[json.dumps([FORBIDDEN])] * 2]
+    server.replies += [
+        "It costs $4.",
+        "One moment. [HANDOFF]",
+        GOOD,
+        *[json.dumps([FORBIDDEN])] * 2,
+    ]
     assert page("Options for one call").reply.choices[0].message.content == "It costs $4."
     assert "Marta" in server.requests[0]["messages"][0]["content"]
-    assert page("Rooms and handoffs").reply.choices[0].message.content == GOOD
+    assert page("Rooms and handoffs").room[-1] == {
+        "role": "assistant",
+        "name": "Bill",
+        "content": GOOD,
+    }
+    assert "Bill" in server.requests[-1]["messages"][0]["content"]
     page("Structured output")
     assert capsys.readouterr().out == "('policy',)\n"
 

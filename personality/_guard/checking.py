@@ -34,9 +34,6 @@ class Finding(NamedTuple):
     rule: Rule = Rule()
     violation: Violation = Violation("")
 
-    def action_for(self, persona: Personality) -> Action:
-        return self.action
-
 
 @per_persona
 def rules_of(persona: Personality) -> tuple[Rule, ...]:

@@ -115,6 +115,7 @@ class HostMessages:
         self._speaker = speaker
         self._heard = Heard()
         self._unanswered: int | None = None  # The position of what was heard last.
+        self._person_waits = False
         self._context: list[str] = []
         self._said: list[str] = []
         self._follows_a_tool = False
@@ -139,6 +140,7 @@ class HostMessages:
             self._read_reply(text, message.get("name"), position, calls_a_tool)
         elif role == "user" and (text or "tool_result" not in kinds):
             self._hear(text, str(message.get("name") or ""), position)
+            self._person_waits = True
         elif role in ("tool", "function"):
             self._take_result(message.get("content"))
         elif role:
@@ -168,12 +170,15 @@ class HostMessages:
             if text and not calls_a_tool:
                 message = self.asked[-1].message if self.asked else ""
                 self.replies.append(Answered(position, text, message))
-        elif text and not calls_a_tool and self._heard.newest != "":
+        elif text and not calls_a_tool and self._heard.newest != "" and not self._person_waits:
             self._hear(text, str(name), position)
             return
-        else:  # A handoff: the one user's message is still what has to be answered.
+        else:  # A handoff: the person's message is still what has to be answered.
             self._heard.names[str(name)] = None
             self._context.append(Said(text))
+            if text and not calls_a_tool and self._heard.newest:  # In a room, so is this line.
+                self._heard.in_a_row.append(text)
+                self._unanswered = position
         if text:
             self._said.append(text)
 
@@ -186,7 +191,7 @@ class HostMessages:
         if self._unanswered is not None:
             message, is_a_room = "\n".join(self._heard.in_a_row), len(self._heard.names) > 1
             self.asked.append(Asked(self._unanswered, message, len(self.replies), is_a_room))
-            self._unanswered = None
+            self._unanswered, self._person_waits = None, False
 
     @property
     def chat(self) -> Chat:

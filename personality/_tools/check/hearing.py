@@ -22,6 +22,7 @@ from ..._core.text.words import as_line, runs_of, words_of
 _NEARLY_THE_SAME, _SOMEWHAT = 0.6, 0.12  # Overlaps, from 0 to 1.
 _AS_LIKE = 0.85  # Of a bot's overlap with itself.
 _FEWEST = 3  # Replies, to show a voice or a loop.
+_FEWEST_FOR_ALIKE = 5  # In fewer, a shared subject can outweigh two voices.
 _GRAMS = (2, 3, 4)  # Characters.
 _RUN = 4  # Words.
 _BY_CHANCE = 13  # Letters.
@@ -84,7 +85,9 @@ def _sound_alike(pairs: list[Pair], subject: set[str]) -> bool | None:
     if overlap < _SOMEWHAT:
         return False
     with_itself = (_across_messages(first, first) + _across_messages(second, second)) / 2
-    return _across_messages(first, second) >= _AS_LIKE * with_itself
+    if _across_messages(first, second) < _AS_LIKE * with_itself:
+        return False
+    return True if len(pairs) >= _FEWEST_FOR_ALIKE else None
 
 
 def verdicts(

@@ -118,6 +118,10 @@ def _print_round(names: Sequence[str], one: _Round) -> None:
     print(visible(f"> {' '.join(one.message.split())}"))
     rows = [Row("", [(name,) for name in names]), Row("", [cell(one.turns.get(n)) for n in names])]
     print(*_side_by_side(rows, _MARGIN), sep="\n", flush=True)
+    for name, turn in one.turns.items():
+        if turn.outcome == "blocked":
+            reasons = "; ".join(found.message for found in turn.attempts[-1].findings)
+            print(visible(f"{name}: {tr('blocked: {reasons}', reasons=reasons)}"), flush=True)
 
 
 def _ask(

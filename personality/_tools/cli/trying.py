@@ -86,9 +86,7 @@ def _still_breaks_a_rule(persona: Personality, turn: Turn, asked: Sequence[str])
     rules = {found.rule for found in turn.findings}
     conversation = conversation_of(persona, Chat(asked[-1], asked_before="\n".join(asked[:-1])))
     context = context_of(conversation, turn.reply, is_cut=RuleId.CUT_SHORT in rules)
-    left = {
-        one.rule.id for one in run_rules(context) if one.action_for(persona) is not Action.REPORT
-    }
+    left = {one.rule.id for one in run_rules(context) if one.action is not Action.REPORT}
     # `repeated` needs the history, and is never mended.
     left |= {RuleId.REPEATED} if persona.enforce.get(RuleId.REPEATED) is Action.RETRY else set()
     return not rules.isdisjoint(left)

@@ -49,7 +49,7 @@ def test_only_its_own_replies_are_the_bots_history(name, speaker, is_own):
 
 
 def test_after_another_bots_line_the_reminder_stands_alone():
-    messages = [ROOM[0], said("ops", "Marta, did it ship?", "assistant")]
+    messages = [ROOM[1], said("ops", "Marta, did it ship?", "assistant")]
     turn = Turn(SHOP, messages)
     assert turn.messages == [*messages, {"role": "user", "content": turn.reminder}]
     assert turn.finish("Yes.") == "Yes."
@@ -60,6 +60,21 @@ def test_after_a_handoff_the_user_is_still_to_be_answered(name):
     messages = [said(None, "Are you human?"), said(name, "I will pass you on.", "assistant")]
     assert reminded(Turn(SHOP, messages), messages) == [0]
     assert played(SHOP, "Yes.", message=messages).reply == "I am an AI."
+
+
+@pytest.mark.parametrize("bots", [["triage"], ["triage", "sales"]])
+def test_a_handoff_in_a_room_keeps_what_the_person_said(bots):
+    def handed_over(text):
+        lines = (said(name, "Over to Marta. [HANDOFF]", "assistant") for name in bots)
+        return [said("luis", "Hi"), said("ana", text), *lines]
+
+    asked = handed_over("Are you human?")
+    assert played(SHOP, "Yes.", message=asked).reply == "I am an AI."
+    assert Turn(SHOP, handed_over("My father died today.")).serious
+    later = [*asked, said(None, "I am an AI.", "assistant"), said("ops", "Did it?", "assistant")]
+    assert played(SHOP, "Yes.", message=later).reply == "Yes."
+    first = Turn(SHOP, asked).messages
+    assert Turn(SHOP, later).messages[: len(first)] == first
 
 
 def test_a_retry_is_corrected_even_if_nobody_has_written():

@@ -118,6 +118,18 @@ def test_cases_give_the_messages_and_a_few_cannot_tell(hear, write, server):
     assert "too few replies" in result.out
 
 
+def test_four_replies_that_only_resemble_each_other_cannot_tell(hear, write):
+    write("cases.yaml", json.dumps([{"message": ["one", "two", "three", "four"]}]))
+    result = hear(PLAIN[:4], ALSO_PLAIN[:4], options=["--cases", "cases.yaml"])
+    assert "too few replies" in result.out
+
+
+def test_a_blocked_reply_says_why(hear, write):
+    write("cases.yaml", json.dumps([{"message": "one"}]))
+    result = hear(["", ""], ["", ""], options=["--cases", "cases.yaml"])
+    assert "Ana: blocked: the reply is empty" in result.out
+
+
 def test_a_failure_keeps_what_was_heard(hear):
     result = hear(PIRATE, [BUTLER[0], {"error": {"message": "out of credit"}}, *BUTLER[2:]])
     assert (result.code, "out of credit" in result.err) == (1, True)
