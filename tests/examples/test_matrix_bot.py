@@ -374,7 +374,7 @@ def test_one_edit_reaches_five_goldens_and_five_running_bots(
     assert "site-packages" in run("python", "-c", "import personality; print(personality.__file__)")
     write("house-rules.yaml", HOUSE_RULES)
     write("test_prompts.py", GOLDEN_TEST)
-    names, bots = ["support", "reviewer", "tutor", "concierge", "helpdesk"], []
+    names, bots = ["support", "reviewer", "tutor", "coach", "storyteller"], []
     for name in names:
         run("personality", "new", name, "--extends", name, "house-rules.yaml")
         bots.append(fleet.account(name))
