@@ -1,7 +1,7 @@
 """What bots' replies to the same messages show: which of them sound alike, and which loop.
 
 Replies are compared as runs of characters, weighted by tf-idf, once the bots' names and facts are
-taken out. Two bots sound alike if their replies to one message are nearly the same; or if those
+taken out. Two bots sound alike if their replies to one message are much the same; or if those
 overlap somewhat, and each bot's replies are about as like the other's as like its own.
 `python -m benchmarks.voice.agreement` sets that against a blind reader.
 """
@@ -19,7 +19,7 @@ from ..._core.model.texts import display_name, placeholder_values
 from ..._core.model.variables import fill
 from ..._core.text.words import as_line, runs_of, words_of
 
-_NEARLY_THE_SAME, _SOMEWHAT = 0.6, 0.12  # Overlaps, from 0 to 1.
+_MUCH_THE_SAME, _SOMEWHAT = 0.4, 0.12  # Overlaps, from 0 to 1.
 _AS_LIKE = 0.85  # Of a bot's overlap with itself.
 _FEWEST = 3  # Replies, to show a voice or a loop.
 _FEWEST_FOR_ALIKE = 5  # In fewer, a shared subject can outweigh two voices.
@@ -78,7 +78,7 @@ def _sound_alike(pairs: list[Pair], subject: set[str]) -> bool | None:
     vectors = _vectors([reply for pair in pairs for reply in pair], subject)
     first, second = vectors[::2], vectors[1::2]
     overlap = sum(map(_overlap, first, second)) / max(len(pairs), 1)
-    if overlap >= _NEARLY_THE_SAME:
+    if overlap >= _MUCH_THE_SAME:
         return True
     if len(pairs) < _FEWEST:
         return None
