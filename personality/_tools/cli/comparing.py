@@ -122,6 +122,9 @@ def _print_round(names: Sequence[str], one: _Round) -> None:
         if turn.outcome == "blocked":
             reasons = "; ".join(found.message for found in turn.attempts[-1].findings)
             print(visible(f"{name}: {tr('blocked: {reasons}', reasons=reasons)}"), flush=True)
+        elif turn.findings:
+            reasons = "; ".join(found.message for found in turn.findings)
+            print(visible(f"{name}: {reasons}"), flush=True)
 
 
 def _ask(

@@ -162,7 +162,7 @@ def drafted(imported: Imported, ask: Ask, writer: str = "") -> Imported:
         part = evidence.with_exact_samples(part)
         if lacking := next(evidence.lacking(part), None):
             made_up = tr(
-                "dropped from {key}, as the file does not say it: {text}",
+                "dropped from {key}, as the file does not put it that way: {text}",
                 key=quoted(key),
                 text=quoted(lacking),
             )

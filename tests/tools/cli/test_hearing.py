@@ -130,6 +130,13 @@ def test_a_blocked_reply_says_why(hear, write):
     assert "Ana: blocked: the reply is empty" in result.out
 
 
+def test_a_reply_that_is_sent_says_what_it_breaks(hear, write):
+    write("cases.yaml", json.dumps([{"message": "one"}]))
+    fields = "communication: {max_words: 5}"
+    result = hear(PLAIN[:1], ["Ahoy!"], options=["--cases", "cases.yaml"], fields=fields)
+    assert re.findall(r"(?m)^(\w+): .*words", result.out) == ["Ana"]
+
+
 def test_a_failure_keeps_what_was_heard(hear):
     result = hear(PIRATE, [BUTLER[0], {"error": {"message": "out of credit"}}, *BUTLER[2:]])
     assert (result.code, "out of credit" in result.err) == (1, True)
