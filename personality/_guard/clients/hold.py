@@ -66,12 +66,14 @@ def hold(
     if not is_async and any(map(_is_async, (*checks, on_turn))):
         raise problem("wrong-type", tr("an async check or `on_turn` needs an async client"))
     wording: dict[str, Any] = {"locale": locale, "fragments": fragments}
-    build_personality_prompt(personality, **wording)  # Fail now, and not on the first call.
+    prompt = build_personality_prompt(personality, **wording)
     wording["fragments"] = fragments and dict(fragments)
     own: dict[str, Any] = {"checks": list(map(_made_sync, checks)), "retries": retries}
+    # Fail now, and not on the first call.
     Turn(personality, [{"role": "user", "content": "?"}], **own, **wording).messages  # noqa: B018
     own["retries"] = 0 if observe else retries
-    holder = _Holder(personality, own, wording, observe, on_turn, any(map(_is_async, checks)))
+    needs_thread = any(map(_is_async, checks))
+    holder = _Holder(personality, prompt, own, wording, observe, on_turn, needs_thread)
     return attached(client, holder.respond)  # type: ignore[no-any-return]
 
 
@@ -91,6 +93,7 @@ class _Holder:
     """What `hold` was given. The copies of a held client share it."""
 
     personality: Personality
+    prompt: str  # Of that persona. With fragments, no cache has it.
     turn_options: dict[str, Any]
     wording: dict[str, Any]
     observe: bool
@@ -111,7 +114,8 @@ class _Holder:
         turn = (StructuredTurn if request.is_structured else HeldTurn)(
             persona, request.messages(), **self.turn_options, **self.wording, **options
         )
-        prompt = build_personality_prompt(persona, **self.wording)
+        is_own = persona is self.personality
+        prompt = self.prompt if is_own else build_personality_prompt(persona, **self.wording)
         kind = ObservedCall if self.observe else HeldCall
         return kind(request, turn, prompt, retries=self.turn_options["retries"])
 
