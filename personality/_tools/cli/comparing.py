@@ -82,23 +82,24 @@ def _side_by_side(
         yield ""
 
 
-def _verdict(group: Alike) -> str:
+def _verdict(group: Alike) -> Iterator[str]:
     names, trait = joined_by(group.names, tr("and")), group.differs_in
     if group.has_own_prose:
-        return tr(
+        yield tr(
             "{names}: the settings cannot tell, as each one's voice may be in its own text",
             names=names,
         )
+        return
     if trait == "length":  # Several keys state it, so it is not named as one.
-        verdict = tr("{names} sound alike: their voices differ only in length", names=names)
+        yield tr("{names} sound alike: their voices differ only in length", names=names)
     elif trait:
-        verdict = tr(
+        yield tr(
             "{names} sound alike: their voices differ only in {trait}", names=names, trait=trait
         )
     elif group.has_a_voice:
-        verdict = tr("{names} sound alike: every trait of their voice is the same", names=names)
+        yield tr("{names} sound alike: every trait of their voice is the same", names=names)
     else:
-        verdict = tr("{names} sound alike: they state no voice at all", names=names)
+        yield tr("{names} sound alike: they state no voice at all", names=names)
     first, second, third = group.free_traits
     remedy = tr(
         "give them a different {first}, {second} or {third}, and quirks of their own",
@@ -106,7 +107,7 @@ def _verdict(group: Alike) -> str:
         second=second,
         third=third,
     )
-    return f"{verdict}\n  {help_line(remedy)}"
+    yield f"  {help_line(remedy)}"
 
 
 def _print_round(names: Sequence[str], one: _Round) -> None:
@@ -220,7 +221,7 @@ def compare(args: Namespace, reporter: Reporter) -> int:
         lines = list(_conclusions(heard := _Heard(personas, rounds, is_whole=not status)))
     else:
         alike += sounding_alike(personas, {name: bot.base_prompt for name, bot in bots.items()})
-        lines = [line for group in alike for line in _verdict(group).split("\n")]
+        lines = [line for group in alike for line in _verdict(group)]
         lines = lines or [tr("Their settings give each a different voice.")]
         lines.append(tr("Only the settings were compared. To hear the bots, add --model."))
     print(*map(visible, lines), sep="\n")
